@@ -5,6 +5,8 @@ import pytest
 from tests.harness.fake_desktop import FakeDesktop
 from tests.harness.programs import private_environment
 from tests.harness.xserver import x_display
+from wxshot_core.capture.context import Context
+from wxshot_core.settings import Settings
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -23,6 +25,11 @@ def project(tmp_path_factory, monkeypatch):
     folder.mkdir()
     monkeypatch.chdir(folder)
     return folder.resolve()
+
+
+@pytest.fixture
+def context():
+    return Context(Settings())
 
 
 @pytest.fixture(scope="module")

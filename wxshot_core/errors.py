@@ -2,6 +2,9 @@
 
 from typing import Literal
 
+from wxshot_core.result import Fields, Result
+from wxshot_core.text import shorten
+
 Code = Literal[
     "bad_argument",
     "bad_setting",
@@ -22,12 +25,12 @@ Code = Literal[
 class WxshotError(Exception):
     """A failure with a code to branch on, what went wrong, and what to do next."""
 
-    def __init__(self, code: Code, message: str, hint: str, **details: object) -> None:
+    def __init__(self, code: Code, message: str, hint: str, details: Fields | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.hint = hint
-        self.details = details
+        self.details = details or Fields()
 
     @classmethod
     def of(cls, error: BaseException) -> "WxshotError":
@@ -37,18 +40,9 @@ class WxshotError(Exception):
         return cls(
             "internal",
             f"{type(error).__name__}: {shorten(str(error), 300)}",
-            "Try again. If it repeats, report it with the output of `wxshot doctor`.",
+            "Try again. If it repeats, report it with `wxshot doctor`'s output and a WXSHOT_LOG.",
         )
 
-    def result(self) -> dict[str, object]:
-        fields = {"ok": False, "code": self.code, "error": self.message, "hint": self.hint}
-        return fields | self.details
-
-
-def shorten(text: str, limit: int = 80) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
-def quoted(text: str) -> str:
-    """Users' text for a message, bounded so that a huge value is not echoed back."""
-    return f'"{shorten(text)}"'
+    def result(self) -> Result:
+        fields = Fields(code=self.code, error=self.message, hint=self.hint)
+        return Result(fields | self.details, ok=False)

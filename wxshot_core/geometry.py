@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wxshot_core.errors import Code, WxshotError, quoted
+from wxshot_core.errors import Code, WxshotError
+from wxshot_core.text import argument, phrase, quoted
 
 Size = tuple[int, int]
 
@@ -136,7 +137,7 @@ def parse_region(text: str) -> Box:
         reason = "needs a positive width and height" if region else "is not four whole numbers"
         raise WxshotError(
             "bad_argument",
-            f"region {quoted(text)} {reason}; the order is x,y,w,h.",
+            phrase("{} {} {}; the order is x,y,w,h.", argument("region"), quoted(text), reason),
             'Give screen pixels, such as "100,80,375,812". x and y may be negative.',
         )
     return region

@@ -1,73 +1,122 @@
-"""Blocking work with a deadline, cancellation and progress."""
+"""Blocking work on a thread of its own, and the one way to wait: under a `Deadline`."""
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from wxshot_core.errors import WxshotError
 
 T = TypeVar("T")
 
-DEADLINE_SECONDS = 12.0
+CALL_SECONDS = 12.0
 CLEANUP_SECONDS = 1.5
+_POLL_SECONDS = 0.02
+# A part runs out this long before its whole, so that its more exact error comes first.
+_MARGIN_SECONDS = 0.2
 
 
-class Job:
-    """Passed to everything that waits. All waiting goes through `sleep`, so it can be stopped."""
+class Deadline:
+    """How long some work may go on, whether it was cancelled, and where its progress goes.
 
-    def __init__(self, on_progress: Callable[[str], None] = lambda message: None) -> None:
-        self.report = on_progress
-        self._deadline = time.monotonic() + DEADLINE_SECONDS
-        self._cancelled = threading.Event()
+    Undoing must go on after a cancellation, so it waits under a new one, not a part.
+    """
+
+    def __init__(
+        self, seconds: float = CALL_SECONDS, report: Callable[[str], None] = lambda message: None
+    ) -> None:
+        self.report = report
+        self._end = time.monotonic() + seconds
+        self._whole: Deadline | None = None
+        self._is_cancelled = False
 
     @property
     def remaining(self) -> float:
-        return max(0.0, self._deadline - time.monotonic())
+        remaining = self._end - time.monotonic()
+        if self._whole:
+            remaining = min(remaining, self._whole.remaining - _MARGIN_SECONDS)
+        return max(0.0, remaining)
 
-    def allow(self, seconds: float) -> None:
-        """Moves the deadline, if need be, to leave this long for a deliberate wait."""
-        self._deadline = max(self._deadline, time.monotonic() + seconds)
+    def within(self, seconds: float) -> "Deadline":
+        """A part of this one, which ends and is cancelled with it."""
+        part = Deadline(seconds, self.report)
+        part._whole = self
+        return part
+
+    def extend(self, seconds: float) -> None:
+        """Leaves at least this long for a deliberate wait. A part keeps the time it was given."""
+        if not self._whole:
+            self._end = max(self._end, time.monotonic() + seconds)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._is_cancelled = True
 
     def check(self) -> None:
-        if self._cancelled.is_set() or not self.remaining:
+        self._stop_if_cancelled()
+        if not self.remaining:
             raise timed_out()
 
     def sleep(self, seconds: float) -> None:
-        self._cancelled.wait(min(seconds, self.remaining))
+        time.sleep(min(seconds, self.remaining))
         self.check()
 
-    def start(self, work: Callable[["Job"], T]) -> "Future[T]":
-        """Runs on a daemon thread: a call stuck in a frozen display must not block exit."""
-        future: Future[T] = Future()
-        future.set_running_or_notify_cancel()
+    def polls(self, every: float = _POLL_SECONDS) -> Iterator[None]:
+        """A turn of a loop at once, one after each pause, and a last one when the time is up."""
+        yield
+        while remaining := self.remaining:
+            time.sleep(min(every, remaining))
+            self._stop_if_cancelled()
+            yield
 
-        def run() -> None:
-            try:
-                future.set_result(work(self))
-            except BaseException as error:  # some desktop libraries raise SystemExit
-                future.set_exception(
-                    error if isinstance(error, Exception) else WxshotError.of(error)
-                )
+    def until(self, condition: Callable[[], T], every: float = _POLL_SECONDS) -> T | None:
+        """The first true value of `condition`, or None when the time is up."""
+        return next((value for _ in self.polls(every) if (value := condition())), None)
 
-        threading.Thread(target=run, name="wxshot-job", daemon=True).start()
-        return future
+    def wait_for(self, future: Future[Any]) -> bool:
+        """Whether it was done in time."""
+        # Short waits, to notice a cancellation, and as Windows delivers Ctrl+C only between them.
+        while not wait([future], min(self.remaining, 0.1)).done:
+            self._stop_if_cancelled()
+            if not self.remaining:
+                return False
+        return True
 
-    def run(self, work: Callable[["Job"], T]) -> T:
-        """`start`, then waits for the result or the deadline."""
-        future = self.start(work)
+    def _stop_if_cancelled(self) -> None:
+        if self._whole:
+            self._whole._stop_if_cancelled()
+        if self._is_cancelled:
+            raise timed_out()
+
+
+def start_job(work: Callable[[], T]) -> Future[T]:
+    """Runs on a daemon thread: a call stuck in a frozen display must not block exit."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
         try:
-            # Short waits, because Windows delivers Ctrl+C only between them.
-            while not wait([future], min(self.remaining, 0.2)).done:
-                self.check()
-            return future.result()
-        finally:
-            self.cancel()
-            wait([future], CLEANUP_SECONDS)  # lets it put a restored window back
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+        except BaseException as error:  # some desktop libraries raise SystemExit
+            future.set_exception(WxshotError.of(error))
+
+    threading.Thread(target=run, name="wxshot-job", daemon=True).start()
+    return future
+
+
+def run_job(work: Callable[[Deadline], T], deadline: Deadline | None = None) -> T:
+    """Waits for the job's result, or leaves it behind at the deadline."""
+    deadline = deadline or Deadline(CALL_SECONDS)
+    future = start_job(lambda: work(deadline))
+    try:
+        if not deadline.wait_for(future):
+            raise timed_out()
+        return future.result()
+    finally:
+        deadline.cancel()
+        wait([future], CLEANUP_SECONDS)  # lets it put a restored window back
 
 
 def timed_out() -> WxshotError:

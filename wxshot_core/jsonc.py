@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from wxshot_core.errors import quoted
+from wxshot_core.text import quoted
 
 MAX_CHARACTERS = 4_000_000
 MAX_DEPTH = 100
@@ -78,6 +78,19 @@ def remove_key(text: str, path: Sequence[str]) -> str:
     container, _ = document.find(path[:-1])
     del document.parent_of(path)[path[-1]]
     return _verified(document.remove(container, member), document.data)
+
+
+def as_object(value: object) -> dict[str, Any]:
+    """Configs and DevTools' replies vary, so a part of the wrong type counts as absent."""
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def as_number(value: object) -> float | None:
+    return value if isinstance(value, int | float) and abs(value) < 1e9 else None
 
 
 def lookalike(character: str) -> str | None:
@@ -159,7 +172,7 @@ class _Document:
         members = self._members(container)
         label = "" if key is None else self._render(key, None) + ": "
         after = members[-1].end if members else container.start + 1
-        comma = "," * bool(members)
+        comma = "," if members else ""
         if members and not self._starts_line(members[0].head):
             return f"{text[:after]}, {label}{self._render(value, None)}{text[after:]}"
         if not members and not self._starts_line(container.head):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import platformdirs
 
-from wxshot_core.errors import WxshotError, quoted
+from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import SimulatorRect
+from wxshot_core.text import quoted
 
 PROJECT_ROOT_VARIABLE = "MCP_SCREENSHOT_PROJECT_ROOT"
 DEFAULT_AUTOMATOR_PORT = 9420
@@ -47,12 +48,17 @@ class Settings:
 
     @property
     def shots_dir(self) -> Path | None:
-        """`WXSHOT_DIR`. A relative one is relative to the project."""
-        text = self._text("WXSHOT_DIR")
-        if not text:
+        return self._path("WXSHOT_DIR")
+
+    @property
+    def log_file(self) -> Path | None:
+        if (word := self._word("WXSHOT_LOG")) not in SWITCH_WORDS:
+            return self._path("WXSHOT_LOG")
+        if not SWITCH_WORDS[word]:
             return None
-        folder = Path(os.path.expanduser(text))  # noqa: PTH111
-        return (folder if folder.is_absolute() else self.project_root / folder).resolve()
+        raise WxshotError(
+            "bad_setting", f"WXSHOT_LOG is {quoted(word)}, not a file.", "Try ~/wxshot.log."
+        )
 
     @property
     def simulator_rect(self) -> SimulatorRect | None:
@@ -81,6 +87,13 @@ class Settings:
     def _text(self, name: str) -> str:
         # cmd.exe's `set` and Explorer's "Copy as path" both leave quotes in the value.
         return self.environ.get(name, "").strip().strip("\"'")
+
+    def _path(self, name: str) -> Path | None:
+        """A relative one is relative to the project."""
+        if not (text := self._text(name)):
+            return None
+        path = Path(os.path.expanduser(text))  # noqa: PTH111
+        return (path if path.is_absolute() else self.project_root / path).resolve()
 
     def _word(self, name: str) -> str:
         return unicodedata.normalize("NFKC", self._text(name)).strip().lower()

@@ -13,11 +13,11 @@ from textual.theme import Theme
 from textual.worker import WorkerError
 
 from wxshot_tui import keys
-from wxshot_tui.language import tr
-from wxshot_tui.painting.stage import Stage
+from wxshot_tui.model.workspace import Workspace
+from wxshot_tui.painting.stage import OverlayStage
 from wxshot_tui.screens.main import MainScreen
-from wxshot_tui.session import Session
 from wxshot_tui.terminal import Terminal
+from wxshot_tui.translations import tr
 
 # Pure greys survive 256 colours, and multiples of 2.55 match sixel's whole percentages.
 _DARK = Theme(
@@ -60,10 +60,10 @@ class WxshotApp(App[None]):
         Binding("ctrl+p", "command_palette", "Commands", show=False, priority=True)
     ]
 
-    def __init__(self, session: Session, terminal: Terminal, renderer: str = "auto") -> None:
+    def __init__(self, workspace: Workspace, terminal: Terminal, renderer: str = "auto") -> None:
         super().__init__()
-        self.session = session
-        self.stage = Stage(self, terminal, renderer)
+        self.workspace = workspace
+        self.stage = OverlayStage(self, terminal, renderer)
         self.animation_level = "none"
         self._stray_until = 0.0
         self.register_theme(_DARK)
@@ -71,7 +71,7 @@ class WxshotApp(App[None]):
         self.theme = (_LIGHT if terminal.light else _DARK).name
 
     def get_default_screen(self) -> MainScreen:
-        return MainScreen(self.session)
+        return MainScreen(self.workspace, self.stage)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for command in keys.COMMANDS:
@@ -91,8 +91,10 @@ class WxshotApp(App[None]):
     async def action_quit(self) -> None:
         """Lets what was asked for just before finish, as when s and q come together."""
         awaited = {"save", "copy", "detect"}
-        awaited |= {"picture"} if self.session.source.file else set()
-        awaited |= set() if self.session.delay else {"shot"}
+        if self.workspace.source.file:
+            awaited.add("picture")
+        if not self.workspace.delay:
+            awaited.add("shot")
         for worker in [worker for worker in self.workers if worker.group in awaited]:
             with suppress(WorkerError):
                 await worker.wait()

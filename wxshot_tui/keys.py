@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 BIG_STEP = 10
 
 
-class Command(NamedTuple):
+class KeyCommand(NamedTuple):
     keys: str
     action: str
     description: str
@@ -21,37 +21,37 @@ class Command(NamedTuple):
 
 GROUPS = {
     "Rectangle": [
-        Command("d", "detect", "Detect the simulator again", "Detect"),
-        Command("tab", "pick_edge(1)", "Pick the next edge", "Edge"),
-        Command("enter", "type_numbers", "Type the percentages"),
-        Command("m", "toggle_snapping", "Snapping on or off", "Snap"),
-        Command("i,percent_sign", "toggle_whole", "Whole percentages on or off"),
-        Command("u,ctrl+z", "undo", "Undo", "Undo"),
-        Command("U,ctrl+y,ctrl+r", "redo", "Redo"),
+        KeyCommand("d", "detect", "Detect the simulator again", "Detect"),
+        KeyCommand("tab", "pick_edge(1)", "Pick the next edge", "Edge"),
+        KeyCommand("enter", "type_numbers", "Type the percentages"),
+        KeyCommand("m", "toggle_snapping", "Snapping on or off", "Snap"),
+        KeyCommand("i,percent_sign", "toggle_whole", "Whole percentages on or off"),
+        KeyCommand("u,ctrl+z", "undo", "Undo", "Undo"),
+        KeyCommand("U,ctrl+y,ctrl+r", "redo", "Redo"),
     ],
     "Value": [
-        Command("s,ctrl+s", "save", "Save the calibration", "Save"),
-        Command("c", "copy", "Copy SIMULATOR_RECT", "Copy"),
-        Command("e", "editors", "Config for an editor", "Editor"),
-        Command("q,ctrl+c", "app.quit", "Quit and print the value", "Quit"),
+        KeyCommand("s,ctrl+s", "save", "Save the calibration", "Save"),
+        KeyCommand("c", "copy", "Copy SIMULATOR_RECT", "Copy"),
+        KeyCommand("e", "editors", "Config for an editor", "Editor"),
+        KeyCommand("q,ctrl+c", "app.quit", "Quit and print the value", "Quit"),
     ],
     "Picture": [
-        Command("r,f5", "recapture", "Recapture", "Recapture"),
-        Command("v", "toggle_live", "Live preview on or off", "Live"),
-        Command("w", "pick_window", "Pick a window", "Window"),
-        Command("o", "open_demo", "Open the demo"),
+        KeyCommand("r,f5", "recapture", "Recapture", "Recapture"),
+        KeyCommand("v", "toggle_live", "Live preview on or off", "Live"),
+        KeyCommand("w", "pick_window", "Pick a window", "Window"),
+        KeyCommand("o", "open_demo", "Open the demo"),
     ],
     "Shots": [
-        Command("space", "shoot('rectangle')", "Shot of the rectangle", "Shot"),
-        Command("a", "shoot('window')", "Shot of the window"),
-        Command("f", "shoot('screen')", "Shot of the full screen"),
-        Command("t", "next_delay", "Delay: 0, 3, 5 or 10 s"),
-        Command("g", "gallery", "Gallery of recent shots", "Gallery"),
+        KeyCommand("space", "shoot('rectangle')", "Shot of the rectangle", "Shot"),
+        KeyCommand("a", "shoot('window')", "Shot of the window"),
+        KeyCommand("f", "shoot('screen')", "Shot of the full screen"),
+        KeyCommand("t", "next_delay", "Delay: 0, 3, 5 or 10 s"),
+        KeyCommand("g", "gallery", "Gallery of recent shots", "Gallery"),
     ],
     "View": [
-        Command("b", "app.switch_theme", "Light or dark theme"),
-        Command("x", "switch_renderer", "Switch the renderer"),
-        Command("f1,question_mark", "help", "Help", "Help"),
+        KeyCommand("b", "app.switch_theme", "Light or dark theme"),
+        KeyCommand("x", "switch_renderer", "Switch the renderer"),
+        KeyCommand("f1,question_mark", "help", "Help", "Help"),
     ],
 }
 COMMANDS = [command for group in GROUPS.values() for command in group]

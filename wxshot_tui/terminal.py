@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, TextIO
 
-from wxshot_tui.private import terminal_replies
+from wxshot_tui.textual_internals import terminal_replies
 
 Cell = tuple[float, float]
 
@@ -51,7 +51,7 @@ def query_terminal(stream: TextIO, meanwhile: Callable[[], object] = lambda: Non
     plain = any(map(os.environ.get, ("TMUX", "STY", "ZELLIJ"))) or (
         os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
     )
-    patience = _SLOW_LINK_SECONDS if os.environ.get("SSH_CONNECTION") else _SILENCE_SECONDS
+    silence = _SLOW_LINK_SECONDS if os.environ.get("SSH_CONNECTION") else _SILENCE_SECONDS
     reply = ""
     with terminal_replies(stream.fileno()) as read:
         stream.write("" if plain else _KITTY_QUERY + _SIZE_QUERIES)
@@ -61,7 +61,7 @@ def query_terminal(stream: TextIO, meanwhile: Callable[[], object] = lambda: Non
         meanwhile()
         with suppress(TimeoutError, UnicodeDecodeError):
             while not _LAST_REPLY.search(reply) and len(reply) < 4096:
-                deadline = asked + (_SLOW_LINK_SECONDS if "\x1b" in reply else patience)
+                deadline = asked + (_SLOW_LINK_SECONDS if "\x1b" in reply else silence)
                 if not (more := read(max(0, deadline - time.monotonic()))):
                     break
                 reply += more

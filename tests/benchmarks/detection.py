@@ -17,8 +17,8 @@ from PIL import Image
 from tests.scenes.sketch import random_sketch
 from tests.scenes.studio import Sample, open_studio
 from tests.scenes.variety import TRANSFORMS, outcome, random_scene
-from wxshot_core.detect import find_simulator, still_holds
 from wxshot_core.geometry import Box
+from wxshot_core.simulator.detect import find_simulator, still_holds
 
 # Tune on seeds below this only, or the held-out rows stop meaning anything.
 HELD_OUT = 100_000

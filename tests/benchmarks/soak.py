@@ -25,8 +25,8 @@ from tests.harness.windows import devtools_window, editor_window, same_pixels
 from tests.harness.wine import wine_desktop
 from tests.harness.xserver import x_display
 from wxshot_core.geometry import Box, SimulatorRect
-from wxshot_core.pictures import open_picture
-from wxshot_core.simulator import detect_simulator
+from wxshot_core.imaging.opening import open_picture
+from wxshot_core.simulator.locating import detect_simulator
 
 
 class Rig:

@@ -6,7 +6,7 @@ from PIL import Image
 from tests.harness.programs import REPOSITORY
 from tests.scenes.studio import open_studio
 from tests.scenes.variety import outcome
-from wxshot_core.detect import find_simulator, still_holds
+from wxshot_core.simulator.detect import find_simulator, still_holds
 
 SMALL = (1100, 820)
 

@@ -11,7 +11,8 @@ from tests.harness.programs import until
 from tests.harness.stdio import mcp_server
 from tests.harness.windows import devtools_window, shows
 from tests.standin import write_project
-from wxshot_core.devtools import actions, channel
+from wxshot_core.devtools import channel
+from wxshot_core.driving import actions
 
 pytest_plugins = ["tests.standin.fixtures"]
 

@@ -7,9 +7,12 @@ import pytest
 
 from tests.harness.programs import until
 from tests.standin import write_project
-from wxshot_core.devtools import actions, automator, compiling, navigation, sources
-from wxshot_core.devtools.ports import port_checks
+from wxshot_core.capture.context import Context
+from wxshot_core.devtools import automator, sources
+from wxshot_core.doctor import Doctor
+from wxshot_core.driving import actions, navigation
 from wxshot_core.settings import Settings
+from wxshot_core.waiting import compiling
 
 pytest_plugins = ["tests.standin.fixtures"]
 
@@ -19,7 +22,7 @@ INDEX, DETAIL = "pages/index/index", "pages/detail/detail"
 def test_a_missing_sdk_version_matters_to_nothing(standin, tool):
     standin.quirks.no_sdk_version = True
     assert tool("inspect")["ok"]
-    automator_check, cdp_check = port_checks(Settings())
+    automator_check, cdp_check = Doctor(Context(Settings())).port_checks()
     assert automator_check.ok and "2.02.2608060" in automator_check.detail and cdp_check.ok
 
 

@@ -16,7 +16,7 @@ from tests.harness.programs import REPOSITORY
 from tests.harness.stdio import mcp_server
 from tests.harness.windows import devtools_window, same_pixels
 from wxshot_core import __version__
-from wxshot_core.pictures import open_picture
+from wxshot_core.imaging.opening import open_picture
 
 PACKAGES = ("wxshot_core", "wxshot_tui")
 

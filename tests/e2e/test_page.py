@@ -12,11 +12,13 @@ from PIL import Image
 from tests.harness.chromium import chromium
 from tests.harness.programs import WXSHOT, until
 from tests.standin import closed_port, runtime
+from wxshot_core.capture.context import Context
 from wxshot_core.devtools import sources, stitching
 from wxshot_core.devtools.page import capture_page
-from wxshot_core.devtools.ports import port_checks
+from wxshot_core.doctor import Doctor
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Job
+from wxshot_core.job import Deadline
+from wxshot_core.project.routes import Routes
 from wxshot_core.settings import Settings
 
 pytest_plugins = ["tests.standin.fixtures"]
@@ -98,12 +100,12 @@ def test_full_page_stops_at_its_limit_and_says_so(standin, shop, tool, monkeypat
     assert "2000 px tall; this is the top 1000" in result.notes
 
 
-def test_a_cancelled_full_page_puts_the_scroll_back(standin, shop):
+def test_a_cancelled_full_page_puts_the_scroll_back(standin, shop, context):
     shop.call("devtools.open", f"/{LONG}")
     shop.top("scrollTo(0, 70)")
-    job = Job(lambda message: shop.top("scrollY") > 300 and job.cancel())
+    deadline = Deadline(report=lambda message: shop.top("scrollY") > 300 and deadline.cancel())
     with pytest.raises(WxshotError):
-        capture_page(Settings(), job, full_page=True)
+        capture_page(context.ports, Routes([], {}), deadline, full_page=True)
     assert shop.top("scrollY") == 70
 
 
@@ -152,7 +154,7 @@ def test_an_ordinary_browser_is_refused(standin, tool, monkeypatch):
         monkeypatch.setenv("WXSHOT_CDP_PORT", str(browser.port))
         result = tool("page")
         assert result["code"] == "devtools_unreachable" and "ordinary browser" in result["error"]
-        assert [check.ok for check in port_checks(Settings())] == [True, False]
+        assert [check.ok for check in Doctor(Context(Settings())).port_checks()] == [True, False]
 
 
 @pytest.mark.parametrize("admits", ["true", "false"])

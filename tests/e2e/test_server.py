@@ -122,7 +122,7 @@ def test_the_server_never_imports_textual(env, project):
     with (project / "imports").open("w") as log, mcp_server(env, command, stderr=log) as server:
         assert server.capture(simulator=True)["ok"]
     imports = (project / "imports").read_text()
-    assert "wxshot_core.detect" in imports
+    assert "wxshot_core.simulator.detect" in imports
     assert "textual" not in imports
     assert "wxshot_tui" not in imports
 

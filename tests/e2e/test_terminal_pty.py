@@ -8,9 +8,9 @@ import pytest
 
 from tests.harness.programs import WXSHOT, require, until
 from tests.harness.terminal import ANSWERS, tui_on_pty
-from wxshot_core.calibration import load_calibrations
 from wxshot_core.geometry import SimulatorRect
-from wxshot_tui.sources import Source
+from wxshot_core.simulator.calibration import load_calibrations
+from wxshot_tui.model.sources import PictureSource
 
 VALUE = re.compile(r"SIMULATOR_RECT=[\d.]+,[\d.]+,[\d.]+,[\d.]+\n")
 SIXEL, KITTY = "\x1bP", "\x1b_Ga=T"
@@ -64,7 +64,7 @@ def test_a_late_answer_to_the_query_runs_no_commands(project):
 
 
 def test_quitting_straight_after_saving_loses_nothing(project):
-    with tui_on_pty("--image", str(Source.demo().file)) as pty:
+    with tui_on_pty("--image", str(PictureSource.demo().file)) as pty:
         pty.wait_for("Found the simulator")
         pty.send("Ls ")
         rect = SimulatorRect.parse(pty.quit())

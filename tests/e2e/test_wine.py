@@ -8,7 +8,7 @@ from PIL import Image
 from tests.harness.fake_desktop import DEVTOOLS_TITLE, noise
 from tests.harness.programs import REPOSITORY, until
 from tests.harness.wine import wine_desktop
-from wxshot_core.pictures import open_picture
+from wxshot_core.imaging.opening import open_picture
 
 SCREEN = 1600, 1000
 PICTURE = noise((700, 500))
@@ -57,10 +57,10 @@ def test_the_server_captures_another_process_in_every_state(wine):
 def test_the_process_is_aware_of_each_monitors_scale_before_pywinctl_loads(wine):
     script = """if True:
         from ctypes import byref, c_int, windll
-        from wxshot_core.desktop import current_desktop
+        from wxshot_core.desktop import open_desktop
         before, after = c_int(), c_int()
         windll.shcore.GetProcessDpiAwareness(None, byref(before))
-        current_desktop().windows()
+        open_desktop().windows()
         windll.shcore.GetProcessDpiAwareness(None, byref(after))
         print(before.value, after.value)
     """
@@ -70,8 +70,10 @@ def test_the_process_is_aware_of_each_monitors_scale_before_pywinctl_loads(wine)
 def test_the_doctor(wine):
     script = """if True:
         import json
-        from wxshot_core.doctor import Settings, run_checks
-        print(json.dumps(run_checks(Settings())))
+        from wxshot_core.doctor import Doctor
+        from wxshot_core.capture.context import Context
+        from wxshot_core.settings import Settings
+        print(json.dumps(Doctor(Context(Settings())).desktop_checks()))
     """
     with wine.window(open_picture(REPOSITORY / "assets" / "demo.png"), at=(0, 0)):
         checks = {name: rest for name, *rest in json.loads(wine.python("-c", script).stdout)}

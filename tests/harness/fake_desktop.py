@@ -4,7 +4,6 @@ import random
 
 from PIL import Image
 
-from wxshot_core import desktop
 from wxshot_core.desktop.base import Camera, Desktop, Window
 from wxshot_core.geometry import Box
 
@@ -24,7 +23,8 @@ class FakeDesktop(Desktop):
         self.listed = [window()]
         self.screens = [Box(0, 0, 400, 300)]
         self.picture = noise((400, 300))
-        monkeypatch.setattr(desktop, "_desktop", lambda platform: self)
+        self.is_hidden = False
+        monkeypatch.setattr("wxshot_core.capture.context.open_desktop", lambda: self)
 
     def windows(self):
         return self.listed
@@ -39,10 +39,10 @@ class FakeDesktop(Desktop):
         fake = self
 
         class FakeCamera(Camera):
-            def grab(self, job):
+            def grab(self, deadline):
                 return fake.picture
 
-        return FakeCamera(window)
+            def peek(self, deadline):
+                return None if fake.is_hidden else fake.picture
 
-    def peek(self, window, job):
-        return self.picture
+        return FakeCamera(window)

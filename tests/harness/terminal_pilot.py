@@ -6,19 +6,20 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from wxshot_core.capture.context import Context
 from wxshot_core.geometry import Box
 from wxshot_core.settings import Settings
 from wxshot_tui.app import WxshotApp
-from wxshot_tui.session import Session
-from wxshot_tui.sources import Source
+from wxshot_tui.model.sources import PictureSource
+from wxshot_tui.model.workspace import Workspace
 from wxshot_tui.terminal import Terminal
 
 
 class User:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.session = self.app.session
-        self.selection = self.session.selection
+        self.workspace = self.app.workspace
+        self.selection = self.workspace.selection
         self.main = self.app.screen
         self.canvas = self.main.canvas
         self.press = pilot.press
@@ -68,7 +69,9 @@ class User:
 
 @asynccontextmanager
 async def tui(source=None, size=(120, 36), terminal=None, picture=True):
-    app = WxshotApp(Session(source or Source.demo(), Settings()), terminal or Terminal())
+    app = WxshotApp(
+        Workspace(source or PictureSource.demo(), Context(Settings())), terminal or Terminal()
+    )
     async with app.run_test(size=size) as pilot:
         user = User(pilot)
         if picture:

@@ -1,15 +1,14 @@
 """Fixtures for tests of the tools, which they call through the server's own error boundary."""
 
 import asyncio
+import json
 
 import pytest
 from PIL import Image
 
 from tests.standin import automator, runtime, write_project
-from wxshot_core.devtools.automator import session
-from wxshot_core.server import miniprogram_tools, screenshot_tools
-from wxshot_core.server.boundary import Boundary
-from wxshot_core.settings import Settings
+from wxshot_core.server import TOOLS
+from wxshot_core.server.boundary import ErrorBoundary
 
 
 class Result(dict):
@@ -30,22 +29,19 @@ class Result(dict):
 
 
 @pytest.fixture
-def tool():
+def tool(context):
     """`tool("tap", text="Add")`; "page" is `screenshot_capture` with scope=page."""
-    boundary = Boundary((*screenshot_tools.TOOLS, *miniprogram_tools.TOOLS), Settings())
-
-    async def ignore_progress(step, message):
-        pass
+    boundary = ErrorBoundary(TOOLS, context)
 
     def call(name, **arguments):
         if name == "page":
             name, arguments = "screenshot_capture", {"scope": "page", "wait": "none"} | arguments
         else:
             name = f"miniprogram_{name}"
-        return Result(asyncio.run(boundary.call(name, arguments, ignore_progress)).result)
+        result = asyncio.run(boundary.call(name, arguments, lambda progress: None))
+        return Result(json.loads(result.to_json("mcp")))
 
-    yield call
-    session.cache_clear()
+    return call
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import pytest
 
-from wxshot_core.detect import find_simulator
-from wxshot_core.pictures import open_picture
-from wxshot_tui.sources import Source
+from wxshot_core.imaging.opening import open_picture
+from wxshot_core.simulator.detect import find_simulator
+from wxshot_tui.model.sources import PictureSource
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def english(monkeypatch):
 
 @pytest.fixture(scope="session")
 def demo():
-    return open_picture(Source.demo().file)
+    return open_picture(PictureSource.demo().file)
 
 
 @pytest.fixture(scope="session")

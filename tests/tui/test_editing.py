@@ -7,10 +7,10 @@ from PIL import Image
 
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, SimulatorRect
-from wxshot_tui.editing.dragging import Drag
-from wxshot_tui.editing.handles import EDGES, handle_at, next_handle
-from wxshot_tui.editing.selection import Selection
-from wxshot_tui.editing.snapping import Snapper
+from wxshot_tui.model.dragging import Drag
+from wxshot_tui.model.handles import EDGES, handle_at, next_handle
+from wxshot_tui.model.selection import Selection
+from wxshot_tui.model.snapping import Snapper
 
 REACH = 12, 20
 

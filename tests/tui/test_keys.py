@@ -6,12 +6,11 @@ import pytest
 from textual.widgets import OptionList
 
 from tests.harness.terminal_pilot import tui
-from wxshot_core.calibration import calibration_path, load_calibrations
 from wxshot_core.geometry import SimulatorRect
-from wxshot_core.settings import Settings
-from wxshot_core.simulator import locate_simulator
+from wxshot_core.simulator.calibration import calibration_path, load_calibrations
+from wxshot_core.simulator.locating import SimulatorLocator
 from wxshot_tui import keys
-from wxshot_tui.sources import Source
+from wxshot_tui.model.sources import PictureSource
 from wxshot_tui.terminal import Terminal
 
 pytestmark = pytest.mark.anyio
@@ -79,7 +78,7 @@ async def test_copy_prefers_the_system_clipboard(clipboard):
     async with tui() as user:
         await user.press("c")
         await user.sees("system clipboard")
-        assert (clipboard, user.app.clipboard) == ([str(user.session.rect)], "")
+        assert (clipboard, user.app.clipboard) == ([str(user.workspace.rect)], "")
 
 
 async def test_copy_falls_back_to_the_terminal(clipboard, monkeypatch):
@@ -87,23 +86,23 @@ async def test_copy_falls_back_to_the_terminal(clipboard, monkeypatch):
     async with tui() as user:
         await user.press("c")
         await user.sees("OSC 52")
-        assert user.app.clipboard == str(user.session.rect)
+        assert user.app.clipboard == str(user.workspace.rect)
 
 
 async def test_what_is_saved_is_what_the_server_and_the_next_launch_use(devtools, phone):
-    async with tui(Source()) as user:
+    async with tui(PictureSource()) as user:
         await user.press("tab", "L", "s")
         await user.sees("uses it at once")
     wanted = phone._replace(left=phone.left + 10)
-    assert locate_simulator(devtools.picture, Settings()).box == wanted
-    async with tui(Source()) as user:
+    assert SimulatorLocator().locate(devtools.picture, None).box == wanted
+    async with tui(PictureSource()) as user:
         await user.sees("saved calibration")
         assert user.box == wanted
 
 
 async def test_saving_says_that_the_variable_overrides_it(devtools, monkeypatch):
     monkeypatch.setenv("SIMULATOR_RECT", "10,40,20,80")
-    async with tui(Source()) as user:
+    async with tui(PictureSource()) as user:
         assert user.box == (160, 200, 640, 800)
         await user.press("s")
         await user.sees("variable overrides it")
@@ -126,9 +125,9 @@ async def test_the_value_goes_into_the_chosen_editors_entry(devtools, project, c
     config = project / ".cursor" / "mcp.json"
     config.parent.mkdir()
     config.write_text('{"mcpServers": {"other": {"command": "x"}}}')
-    async with tui(Source()) as user:
+    async with tui(PictureSource()) as user:
         await user.press("e")
-        await user.sees(str(user.session.rect), "#snippet")
+        await user.sees(str(user.workspace.rect), "#snippet")
         options = user.app.screen.query_one(OptionList)
         options.highlighted = ["Cursor" in one.prompt for one in options.options].index(True)
         await user.sees(".cursor")
@@ -137,7 +136,7 @@ async def test_the_value_goes_into_the_chosen_editors_entry(devtools, project, c
         await user.press("s")
         await user.sees("Wrote")
         servers = json.loads(config.read_text())["mcpServers"]
-        assert servers["screenshot"]["env"]["SIMULATOR_RECT"] == str(user.session.rect)
+        assert servers["screenshot"]["env"]["SIMULATOR_RECT"] == str(user.workspace.rect)
         assert servers["other"] == {"command": "x"}
         await user.press("escape", "s")
         await user.sees("config of Cursor overrides it")
@@ -165,7 +164,7 @@ async def test_the_palette_runs_commands():
         options = user.app.screen.query_one(OptionList)
         await user.until(lambda: options.option_count == 1 and options.highlighted == 0)
         await user.press("enter")
-        await user.until(lambda: not user.session.snapping)
+        await user.until(lambda: not user.workspace.snapping)
 
 
 async def test_theme_renderer_and_quit():
@@ -179,10 +178,10 @@ async def test_theme_renderer_and_quit():
 
 async def test_every_key_is_harmless_with_no_picture(fake_desktop):
     fake_desktop.listed = []
-    async with tui(Source(), picture=False) as user:
+    async with tui(PictureSource(), picture=False) as user:
         await user.sees("No WeChat DevTools window", "#cause")
         for key in [command.key for command in keys.COMMANDS] + ["left", "J"]:
             if key not in ("q", "o"):
                 await user.press(key, "escape")
         assert user.app.screen is user.main
-        assert user.session.rect is None
+        assert user.workspace.rect is None

@@ -6,8 +6,8 @@ import pytest
 
 import wxshot_tui
 from wxshot_tui import keys
-from wxshot_tui.chinese import CHINESE
-from wxshot_tui.language import tr
+from wxshot_tui.translations import tr
+from wxshot_tui.translations.chinese import CHINESE
 
 FILES = [path for path in Path(wxshot_tui.__file__).parent.rglob("*.py") if path.stem != "chinese"]
 NODES = [node for path in FILES for node in ast.walk(ast.parse(path.read_text("utf-8")))]

@@ -8,14 +8,14 @@ from PIL import Image, ImageChops
 
 from tests.harness.programs import require
 from wxshot_core.geometry import Box
-from wxshot_tui.editing.handles import EDGES
+from wxshot_tui.model.handles import EDGES
 from wxshot_tui.painting.artwork import ACTIVE, Backdrop, fitted, magnified
 from wxshot_tui.painting.cells import HalfCells
 from wxshot_tui.painting.kitty import KittyOverlay
 from wxshot_tui.painting.overlay import Overlay
 from wxshot_tui.painting.sixel import SixelOverlay, quick_sixel
-from wxshot_tui.private import encode_sixel
 from wxshot_tui.terminal import Terminal
+from wxshot_tui.textual_internals import encode_sixel
 
 CORNERS = [(r, g, b) for r in (0, 255) for g in (0, 255) for b in (0, 255)]
 

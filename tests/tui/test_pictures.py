@@ -10,10 +10,10 @@ from textual.widgets import OptionList
 from tests.harness.fake_desktop import window
 from tests.harness.terminal_pilot import tui
 from wxshot_core.geometry import Box
-from wxshot_core.pictures import open_picture
+from wxshot_core.imaging.opening import open_picture
 from wxshot_core.settings import Settings
-from wxshot_core.storage import recent_shots
-from wxshot_tui.sources import Source
+from wxshot_core.storage.shots import recent_shots
+from wxshot_tui.model.sources import PictureSource
 from wxshot_tui.terminal import Terminal
 
 pytestmark = pytest.mark.anyio
@@ -25,7 +25,7 @@ def shots():
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
 async def test_with_no_display_it_says_so_and_offers_the_demo(phone):
-    async with tui(Source(), picture=False) as user:
+    async with tui(PictureSource(), picture=False) as user:
         await user.sees("DISPLAY", "#cause")
         await user.press("o")
         await user.has_picture()
@@ -34,7 +34,7 @@ async def test_with_no_display_it_says_so_and_offers_the_demo(phone):
 
 async def test_with_no_window_it_can_try_again(devtools, phone):
     devtools.listed = []
-    async with tui(Source(), picture=False) as user:
+    async with tui(PictureSource(), picture=False) as user:
         await user.sees("No WeChat DevTools window", "#cause")
         devtools.listed = [window()]
         await user.press("r")
@@ -51,19 +51,19 @@ async def test_a_bad_variable_is_reported_and_detection_takes_over(monkeypatch, 
 
 async def test_with_no_simulator_nothing_is_guessed(project):
     Image.new("L", (800, 500), 90).save(project / "plain.jpg")
-    async with tui(Source(file=project / "plain.jpg")) as user:
+    async with tui(PictureSource(file=project / "plain.jpg")) as user:
         await user.sees("No simulator was found")
         for key in "s", "c", "space":
             await user.press("u", key)
             await user.sees("no rectangle yet")
-        assert user.session.rect is None
+        assert user.workspace.rect is None
         await user.drag((100, 100), (400, 400))
-        assert user.session.rect
+        assert user.workspace.rect
         assert user.is_near((100, 100, 400, 400))
 
 
 async def test_recapture_follows_the_phone_unless_the_user_has_edited(devtools, demo, phone):
-    async with tui(Source()) as user:
+    async with tui(PictureSource()) as user:
         devtools.picture = demo.crop((0, 0, 1400, 1000))
         await user.press("r")
         await user.until(lambda: user.selection.size == (1400, 1000))
@@ -73,22 +73,21 @@ async def test_recapture_follows_the_phone_unless_the_user_has_edited(devtools, 
         await user.until(lambda: user.box == phone.shifted(500, 0))
         devtools.picture = demo.crop((0, 0, 1400, 1000))
         await user.press("L", "r")
-        await user.until(lambda: user.session.sighting.picture is devtools.picture)
+        await user.until(lambda: user.workspace.preview.picture is devtools.picture)
         assert user.box == phone.shifted(510, 0)
         devtools.listed = []
         await user.press("r")
-        await user.sees("Press w")
-        assert user.session.rect
+        await user.sees("the window list (w)")
+        assert user.workspace.rect
 
 
 async def test_live_mode_only_peeks(devtools, demo):
-    async with tui(Source()) as user:
-        devtools.camera = None  # which could restore or lift the window
+    async with tui(PictureSource()) as user:
         devtools.picture = demo.copy()
         devtools.picture.paste((255, 0, 0), (900, 100, 1000, 200))
         await user.press("v")
-        await user.until(lambda: user.session.sighting.picture is devtools.picture)
-        devtools.picture = None
+        await user.until(lambda: user.workspace.preview.picture is devtools.picture)
+        devtools.is_hidden = True  # a grab would restore it, and go on
         await user.sees("paused")
         await user.press("v")
         await user.until(lambda: not any(worker.group == "live" for worker in user.app.workers))
@@ -96,7 +95,7 @@ async def test_live_mode_only_peeks(devtools, demo):
 
 async def test_the_picker_searches_and_shows_titles_as_text(devtools):
     devtools.listed += [window("[b]Notes[/] \x1b[2J", "7", "Pad"), window("Mail", "8", "Post")]
-    async with tui(Source()) as user:
+    async with tui(PictureSource()) as user:
         await user.press("w")
         options = user.app.screen.query_one(OptionList)
         await user.until(lambda: options.option_count == 3)
@@ -106,11 +105,11 @@ async def test_the_picker_searches_and_shows_titles_as_text(devtools):
         await user.until(lambda: options.option_count == 1)
         await user.press("enter")
         await user.sees("[b]Notes[/]  [2J", "#subject")
-        assert user.session.sighting.window.id == "7"
+        assert user.workspace.preview.frame.window_id == "7"
 
 
 async def test_shots_are_of_the_window_as_it_is_now(devtools, demo, phone):
-    async with tui(Source()) as user:
+    async with tui(PictureSource()) as user:
         devtools.picture = ImageChops.invert(demo)
         expected = {
             "space": devtools.picture.crop(phone),
@@ -134,7 +133,7 @@ async def test_a_delayed_shot_counts_down_and_can_be_cancelled():
         await user.press("escape")
         await user.sees("cancelled")
         assert not shots()
-        user.session.delay = 1
+        user.workspace.delay = 1
         await user.press("space")
         await user.until(shots)
 
@@ -171,7 +170,7 @@ async def test_the_gallery_previews_copies_and_opens(clipboard, phone, tmp_path,
 @pytest.mark.parametrize("renderer", ["cells", "sixel"])
 async def test_a_picture_of_any_shape_can_be_marked(project, size, renderer):
     Image.new("RGB", size, "red").save(project / "odd.png")
-    async with tui(Source(file=project / "odd.png"), terminal=Terminal((renderer,))) as user:
+    async with tui(PictureSource(file=project / "odd.png"), terminal=Terminal((renderer,))) as user:
         await user.press("enter", *"0,100,0,100", "enter", "i", "L")
         await user.sees("edited", "#size")
         await user.drag((0, 0), (size[0] // 2, size[1] // 2))

@@ -5,21 +5,23 @@ import random
 import re
 import threading
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from websockets.sync.server import serve
 
 from tests.harness.programs import until
 from tests.standin import closed_port
-from wxshot_core.devtools import cdp, timing
-from wxshot_core.devtools.automator import session
-from wxshot_core.devtools.console import Console
+from wxshot_core.capture.context import Context
+from wxshot_core.devtools import cdp
+from wxshot_core.devtools.call_queue import CallQueue
+from wxshot_core.devtools.console import ConsoleErrors
 from wxshot_core.devtools.finding import xpath_literal
-from wxshot_core.devtools.inspection import abridge
-from wxshot_core.devtools.ports import port_checks
-from wxshot_core.devtools.routes import Routes
+from wxshot_core.doctor import Doctor
+from wxshot_core.driving.inspection import abridge
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Job
+from wxshot_core.job import Deadline, start_job
+from wxshot_core.project.routes import Routes
 from wxshot_core.settings import Settings
 
 pytest_plugins = ["tests.standin.fixtures"]
@@ -50,7 +52,7 @@ def test_a_closed_port_gives_the_steps(tool, port):
         result = tool(name, **arguments)
         assert result["code"] == "devtools_unreachable" and str(port) in result["error"]
         assert "wxshot connect" in result["hint"] and "服务端口" in result["hint"]
-    assert all(check.ok for check in port_checks(Settings()))
+    assert all(check.ok for check in Doctor(Context(Settings())).port_checks())
 
 
 @pytest.mark.parametrize(
@@ -77,10 +79,10 @@ def test_a_redirect_is_not_followed(tool, listening, port):
 
     with listening(None, process_request=redirect):
         assert "does not answer as DevTools" in tool("inspect")["error"]
-        assert not port_checks(Settings())[0].ok
+        assert not Doctor(Context(Settings())).port_checks()[0].ok
 
 
-def test_noise_on_the_socket_is_skipped_and_a_plugin_page_is_left(tool, listening):
+def test_noise_on_the_socket_is_skipped_and_a_plugin_page_is_left(tool, listening, context):
     stack, calls = [{"pageId": 9, "path": "plugin-private://wx01ab/pages/a"}], []
 
     def handle(connection):
@@ -94,7 +96,7 @@ def test_noise_on_the_socket_is_skipped_and_a_plugin_page_is_left(tool, listenin
 
     with listening(handle):
         result = tool("navigate", url="pages/a/a", mode="redirect", capture=False)
-        session(Settings().automator_port).close()
+        context.ports.mini_program(Deadline()).connection.close()
     assert result["route"] == "pages/a/a"
     assert calls == [
         {"method": "redirectTo", "pluginId": "wx01ab", "args": [{"url": "/pages/a/a"}]}
@@ -102,17 +104,17 @@ def test_noise_on_the_socket_is_skipped_and_a_plugin_page_is_left(tool, listenin
 
 
 def test_turns_go_in_order_and_a_cancelled_call_leaves_the_queue():
-    served, jobs, futures = [], [Job() for _ in range(6)], []
+    queue, served, deadlines, futures = CallQueue(), [], [Deadline() for _ in range(6)], []
 
-    def work(job):
-        with timing.turn(job), timing.turn(job):
-            served.append(jobs.index(job))
+    def work(deadline):
+        with queue.exclusive(deadline), queue.exclusive(deadline):
+            served.append(deadlines.index(deadline))
 
-    with timing.turn(Job()):
-        for job in jobs:
-            futures.append(job.start(work))
-            until(lambda: len(timing._queue) == len(futures) + 1)
-        jobs[2].cancel()
+    with queue.exclusive(Deadline()):
+        for deadline in deadlines:
+            futures.append(start_job(partial(work, deadline)))
+            until(lambda: len(queue._tickets) == len(futures) + 1)
+        deadlines[2].cancel()
         assert isinstance(futures.pop(2).exception(30), WxshotError) and not served
     for future in futures:
         future.result(30)
@@ -120,7 +122,7 @@ def test_turns_go_in_order_and_a_cancelled_call_leaves_the_queue():
 
 
 def test_a_flood_of_errors_keeps_the_first_and_the_last():
-    console = Console()
+    console = ConsoleErrors()
     for number in (0, 0, *range(1, 1000)):
         console.record("App.logAdded", {"type": "error", "args": [number, "x" * 5000]})
     errors = console.take()
@@ -158,9 +160,11 @@ def test_data_is_whole_if_it_fits_and_always_fits():
 
 def test_of_two_open_projects_cdp_takes_this_one_or_neither(monkeypatch):
     stacks = {"ours": "pages/shop", "theirs": "pages/news"}
-    monkeypatch.setattr(cdp.Target, "evaluate", lambda self, *_: [{"route": stacks[self.origin]}])
-    targets = [cdp.Target(1, "", name, route) for name in stacks for route in ("", stacks[name])]
-    frames, stack = cdp.own_app(targets, Routes(["pages/shop"], {}), Job())
+    monkeypatch.setattr(
+        cdp.CdpTarget, "evaluate", lambda self, *_: [{"route": stacks[self.origin]}]
+    )
+    targets = [cdp.CdpTarget(1, "", name, route) for name in stacks for route in ("", stacks[name])]
+    frames, stack = cdp.own_app(targets, Routes(["pages/shop"], {}), Deadline())
     assert (frames, stack) == ([targets[1]], [("pages/shop", None)])
-    with pytest.raises(cdp.Unavailable):
-        cdp.own_app(targets, Routes(list(stacks.values()), {}), Job())
+    with pytest.raises(cdp.CdpUnavailable):
+        cdp.own_app(targets, Routes(list(stacks.values()), {}), Deadline())

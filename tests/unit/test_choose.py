@@ -1,13 +1,15 @@
 import pytest
 
 from tests.harness.fake_desktop import window
-from wxshot_core.choose import choose_window, is_devtools, list_windows
+from wxshot_core.capture.choosing import choose_window
+from wxshot_core.capture.context import Context
+from wxshot_core.devtools.windows import is_devtools
 from wxshot_core.errors import WxshotError
 from wxshot_core.settings import Settings
 
 
 def chosen(title="", window_id=""):
-    return choose_window(title, window_id, Settings())[0].id
+    return choose_window(title, window_id, Context(Settings()))[0].id
 
 
 @pytest.mark.parametrize(
@@ -62,7 +64,7 @@ def test_this_project_wins_and_the_others_are_named(fake_desktop, project):
         window("blog - 微信开发者工具", "1"),
         window("商城 - 微信开发者工具", "2"),
     ]
-    found, notes = choose_window("", "", Settings())
+    found, notes = choose_window("", "", Context(Settings()))
     assert found.id == "2"
     assert "blog" in notes[0]
 
@@ -81,7 +83,7 @@ def test_then_the_frontmost_project_but_not_the_picker_or_a_dialog(fake_desktop)
 def test_a_title_prefers_devtools_but_reaches_any_window(fake_desktop):
     fake_desktop.listed = [window("app.js - shop - Code", "1", app="Code"), window(id="2")]
     assert (chosen("SHOP"), chosen("code")) == ("2", "1")
-    assert list_windows(".*") == []
+    assert fake_desktop.titled_windows(".*") == []
 
 
 def test_a_blank_title_is_no_title(fake_desktop):
@@ -92,9 +94,9 @@ def test_a_blank_title_is_no_title(fake_desktop):
 
 def test_another_projects_window_gets_a_note(fake_desktop, project):
     (project / "project.config.json").write_text('{"projectname": "shop"}')
-    assert choose_window("", "", Settings())[1] == []
+    assert choose_window("", "", Context(Settings()))[1] == []
     fake_desktop.listed = [window("blog - 微信开发者工具")]
-    assert "may not be this project" in choose_window("", "", Settings())[1][0]
+    assert "may not be this project" in choose_window("", "", Context(Settings()))[1][0]
 
 
 def test_an_id_is_compared_as_a_number(fake_desktop):

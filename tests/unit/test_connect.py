@@ -1,3 +1,4 @@
+import json
 import os
 import socket
 
@@ -5,11 +6,11 @@ import pytest
 
 from tests.harness.fake_desktop import window
 from tests.standin.cli import arguments_of, install_cli, opens_after
-from wxshot_core.devtools import connect as connecting
-from wxshot_core.devtools import launcher
-from wxshot_core.devtools.automator import session
+from wxshot_core.capture.context import Context
+from wxshot_core.devtools.cli import usual_places
+from wxshot_core.driving import connect as connecting
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Job
+from wxshot_core.job import Deadline
 from wxshot_core.settings import Settings
 
 _NOT_ON_WINDOWS = pytest.mark.skipif(os.name == "nt", reason="`which` wants an extension there")
@@ -21,7 +22,6 @@ def bound(monkeypatch):
         held.bind(("127.0.0.1", 0))
         monkeypatch.setenv("WXSHOT_AUTOMATOR_PORT", str(held.getsockname()[1]))
         yield held
-    session.cache_clear()
 
 
 @pytest.fixture
@@ -40,22 +40,23 @@ def folder(project, monkeypatch):
     return folder
 
 
-def connect():
+def connect(context=None):
     try:
-        return connecting.connect(Settings(), Job())
+        result = connecting.connect(context or Context(Settings()), Deadline())
     except WxshotError as error:
-        return error.result()
+        result = error.result()
+    return json.loads(result.to_json("cli"))
 
 
-def test_runs_the_cli_once_and_warns_of_the_open_port(cli, folder, bound):
+def test_runs_the_cli_once_and_warns_of_the_open_port(cli, folder, bound, context):
     port = bound.getsockname()[1]
     with opens_after(cli, bound):
-        result = connect()
+        result = connect(context)
         assert (result.get("port"), result.get("route")) == (port, "pages/index/index"), result
         assert arguments_of(cli) == ["auto", "--project", str(folder), "--auto-port", str(port)]
         cli.unlink()
-        again = connect()
-        session(port).close()
+        again = connect(context)
+        context.ports.mini_program(Deadline()).connection.close()
     assert "no authentication" in result["notes"][-1] and "already" in again["notes"][0]
 
 
@@ -88,12 +89,11 @@ def test_a_wrong_cli_setting_is_named(folder, bound, monkeypatch):
         pytest.param("linux", "PATH", "wechat-devtools-cli", marks=_NOT_ON_WINDOWS),
     ],
 )
-def test_the_usual_places(tmp_path, monkeypatch, platform, variable, inside):
-    monkeypatch.setattr(launcher, "list_windows", list)
-    monkeypatch.setattr(launcher.Path, "home", lambda: tmp_path)
+def test_the_usual_places(tmp_path, monkeypatch, fake_desktop, platform, variable, inside):
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     (cli := tmp_path / inside).parent.mkdir(parents=True, exist_ok=True)
     cli.touch(0o755)
-    assert cli in launcher.usual_places({variable: str(tmp_path)}, platform)
+    assert cli in usual_places({variable: str(tmp_path)}, platform, fake_desktop)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +103,8 @@ def test_the_usual_places(tmp_path, monkeypatch, platform, variable, inside):
         ("darwin", "wechatwebdevtools 2.app", "wechatwebdevtools 2.app/Contents/MacOS/cli"),
     ],
 )
-def test_a_running_devtools_is_found_anywhere(tmp_path, monkeypatch, platform, program, inside):
+def test_a_running_devtools_is_found_anywhere(tmp_path, fake_desktop, platform, program, inside):
     windows = [window(programs=(str(tmp_path / one),)) for one in ("other/chrome.exe", program)]
-    monkeypatch.setattr(launcher, "list_windows", lambda: windows)
-    places = list(launcher.usual_places({}, platform))
+    fake_desktop.listed = windows
+    places = list(usual_places({}, platform, fake_desktop))
     assert tmp_path / inside in places and not any("other" in one.parts for one in places)

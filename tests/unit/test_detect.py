@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from tests.scenes.sketch import DARK, GREY, LIGHT, random_sketch, sketch
 from tests.scenes.variety import TRANSFORMS, outcome
-from wxshot_core.detect import find_simulator, still_holds
 from wxshot_core.geometry import Box
+from wxshot_core.simulator.detect import find_simulator, still_holds
 
 
 def judge(sample):

@@ -7,16 +7,22 @@ from PIL import Image
 from tests.harness.fake_desktop import DEVTOOLS_TITLE, window
 from tests.harness.programs import REPOSITORY
 from wxshot_core import job
-from wxshot_core.calibration import calibration_path
-from wxshot_core.doctor import run_check, run_checks, without_home
-from wxshot_core.pictures import open_picture
+from wxshot_core.capture.context import Context
+from wxshot_core.doctor import Doctor, run_check
+from wxshot_core.imaging.opening import open_picture
 from wxshot_core.settings import Settings
+from wxshot_core.simulator.calibration import calibration_path
+from wxshot_core.text import without_home
 
 
 @pytest.fixture
 def healthy(fake_desktop):
     fake_desktop.picture = open_picture(REPOSITORY / "assets" / "demo.png")
     return fake_desktop
+
+
+def run_checks(settings):
+    return Doctor(Context(settings)).desktop_checks()
 
 
 def failures(**environ):
@@ -82,9 +88,9 @@ def test_a_crash_fails_only_the_checks_that_meet_it(healthy):
 
 
 def test_a_check_that_hangs_is_given_up(monkeypatch):
-    monkeypatch.setattr(job, "DEADLINE_SECONDS", 0.05)
+    monkeypatch.setattr(job, "CALL_SECONDS", 0.05)
     monkeypatch.setattr(job, "CLEANUP_SECONDS", 0)
     freed = threading.Event()
-    check = run_check("stuck", lambda job: str(freed.wait(60)))
+    check = run_check("stuck", lambda deadline: str(freed.wait(60)))
     freed.set()
     assert not check.ok and "in time" in check.detail

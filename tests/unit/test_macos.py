@@ -9,13 +9,13 @@ from tests.harness.fake_desktop import noise
 from tests.harness.fake_mac import FakeMac
 from tests.harness.profiles import WIDE_GAMUT, WIDE_RED
 from wxshot_core import desktop
-from wxshot_core.capture import take
-from wxshot_core.choose import list_windows
+from wxshot_core.capture.context import Context
+from wxshot_core.capture.pipeline import grab_frame
+from wxshot_core.capture.request import CaptureRequest
 from wxshot_core.desktop import waking
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-from wxshot_core.job import Job
-from wxshot_core.request import Request
+from wxshot_core.job import Deadline
 from wxshot_core.settings import Settings
 
 PACKAGE = "wxshot_core.desktop.macos"
@@ -29,11 +29,11 @@ either_consent = pytest.mark.parametrize("accessibility", [False, True])
 def mac(monkeypatch):
     mac = FakeMac()
     mac.install(monkeypatch)
-    from wxshot_core.desktop.macos import MacDesktop, manager
+    from wxshot_core.desktop.macos import MacDesktop, restorer
 
-    monkeypatch.setattr(desktop, "_desktop", lambda platform: MacDesktop())
-    monkeypatch.setattr(manager, "ANIMATION_SECONDS", 0.2)
-    monkeypatch.setattr(manager, "_TYPING_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("wxshot_core.capture.context.open_desktop", MacDesktop)
+    monkeypatch.setattr(restorer, "ANIMATION_SECONDS", 0.2)
+    monkeypatch.setattr(restorer, "_TYPING_WAIT_SECONDS", 0.1)
     monkeypatch.setattr(waking, "BLANK_SECONDS", 0.1)
     yield mac
     # They hold this test's fakes.
@@ -55,7 +55,7 @@ def capture(mac, **request):
     before = mac.state()
     mac.focus_history.clear()
     try:
-        return take(Request(wait="none", **request), Settings(), Job())
+        return grab_frame(CaptureRequest(wait="none", **request), Context(Settings()), Deadline())
     finally:
         assert mac.state()[1:] == before[1:]
         assert mac.state()[0][:1] == before[0][:1]
@@ -76,7 +76,7 @@ def test_lists_titled_app_windows_frontmost_first(mac, devtools):
     mac.open("Dock", "Dock", WHOLE_SCREEN, layer=20)
     mac.open("WindowManager", "Gesture Blocking Overlay", PLACE)
     mac.open("Odd", "half \ud83d a pair", PLACE, info={"kCGWindowOwnerPID": None})
-    windows = list_windows()
+    windows = Context(Settings()).desktop.titled_windows()
     assert [window.app for window in windows] == ["Odd", "Electron", "Notes"]
     assert [window.minimized for window in windows] == [False, False, True]
     assert windows[0].programs == ()
@@ -85,7 +85,7 @@ def test_lists_titled_app_windows_frontmost_first(mac, devtools):
 
 def test_a_partly_covered_window_comes_at_once_at_retina_size(mac, devtools, monkeypatch):
     editor(mac, Box(0, 25, 300, 400))
-    monkeypatch.setattr(Job, "sleep", lambda *_: pytest.fail("it waited"))
+    monkeypatch.setattr(Deadline, "sleep", lambda *_: pytest.fail("it waited"))
     assert capture(mac).picture == noise((800, 600), 1)
     assert not mac.focus_history
 
@@ -158,11 +158,13 @@ def test_the_focus_is_never_taken_from_someone_typing(mac, devtools):
 
 def test_it_does_not_fight_a_user_who_goes_back_to_the_editor(mac, devtools):
     cover = editor(mac)
-    camera = desktop.current_desktop().camera(list_windows("Electron")[0])
+    camera = Context(Settings()).desktop.camera(
+        Context(Settings()).desktop.titled_windows("Electron")[0]
+    )
     with pytest.raises(WxshotError, match="covered again"), camera.undo:
-        camera.grab(Job())
+        camera.grab(Deadline())
         mac.focus(cover.app)
-        camera.grab(Job())
+        camera.grab(Deadline())
     assert mac.focus_history[-2:] == [devtools.app, cover.app]
 
 
@@ -235,19 +237,20 @@ def test_black_is_believed_only_if_the_screen_shows_it_too(mac, devtools):
 
 
 def test_peeking_disturbs_nothing(mac, devtools):
-    here = desktop.current_desktop()
-    (window,) = list_windows()
-    assert here.peek(window, Job()) == mac.picture_of(devtools)
+    here = Context(Settings()).desktop
+    (window,) = Context(Settings()).desktop.titled_windows()
+    assert here.camera(window).peek(Deadline()) == mac.picture_of(devtools)
     editor(mac)
     mac.accessibility = True
-    assert here.peek(window, Job()) is None
+    assert here.camera(window).peek(Deadline()) is None
 
 
 def test_a_closed_window(mac, devtools):
-    camera = desktop.current_desktop().camera(list_windows()[0])
+    here = Context(Settings()).desktop
+    camera = here.camera(here.titled_windows()[0])
     mac.windows.remove(devtools)
     with pytest.raises(WxshotError, match="closed"):
-        camera.grab(Job())
+        camera.grab(Deadline())
 
 
 def test_without_screen_recording_the_app_and_the_page_are_named(mac, devtools):
@@ -278,7 +281,8 @@ def test_the_doctor_reports_both_consents(mac, devtools, monkeypatch):
     from wxshot_core import doctor
 
     def permissions():
-        return next(one for one in doctor.run_checks(Settings()) if one.name == "permissions")
+        checks = doctor.Doctor(Context(Settings())).desktop_checks()
+        return next(one for one in checks if one.name == "permissions")
 
     monkeypatch.setattr(doctor, "sys", type("sys", (), {"platform": "darwin"}))
     assert permissions().ok and "> Accessibility" in permissions().detail

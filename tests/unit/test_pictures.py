@@ -7,9 +7,9 @@ from PIL import Image, ImageChops
 
 from tests.harness.fake_desktop import noise
 from wxshot_core.errors import WxshotError
-from wxshot_core.inline import encode
-from wxshot_core.pictures import open_picture
-from wxshot_core.png import _chunk_data, changed_box, encode_png
+from wxshot_core.imaging.inline import encode_shot
+from wxshot_core.imaging.opening import open_picture
+from wxshot_core.imaging.png import _chunk_data, changed_box, encode_png
 
 
 def test_png_is_lossless_at_any_size():
@@ -48,7 +48,7 @@ def test_the_changed_box_is_exact():
 
 @pytest.mark.parametrize("size", [(375, 812), (1920, 1080), (3840, 2160), (375, 16000), (5000, 1)])
 def test_the_inline_copy_keeps_every_limit_even_for_noise(size):
-    data = encode(noise(size), inline=True)[1].data
+    data = encode_shot(noise(size), inline=True)[1].data
     width, height = Image.open(io.BytesIO(data)).size
     assert len(data) <= 150_000
     assert max(width, height) <= 1568
@@ -60,7 +60,7 @@ def test_the_inline_copy_drops_no_hairline(size):
     picture, columns = Image.new("RGB", size, "white"), range(20, size[0] - 20, 37)
     for x in columns:
         picture.paste("black", (x, 0, x + 1, size[1]))
-    small = Image.open(io.BytesIO(encode(picture, inline=True)[1].data)).convert("L")
+    small = Image.open(io.BytesIO(encode_shot(picture, inline=True)[1].data)).convert("L")
     for x in columns:
         near = x * small.width // size[0]
         assert small.crop((near - 1, 50, near + 2, 51)).getextrema()[0] < 215

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from wxshot_core.devtools.routes import Address, Routes
+from wxshot_core.project.config import ProjectFinder
+from wxshot_core.project.routes import Address, Routes
 from wxshot_core.settings import Settings
 
 
@@ -44,7 +45,7 @@ def test_app_json_as_people_save_it(project, key):
     }}"""
     (project / "app.json").write_bytes(text.encode())
     pages = ["pages/a/a", "pages/b/b", "shop/cart/cart"]
-    assert Routes.of(Settings()) == Routes(pages, {"pages/b/b": "我的"})
+    assert Routes.of(ProjectFinder(Settings()).find()) == Routes(pages, {"pages/b/b": "我的"})
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_app_json_as_people_save_it(project, key):
 )
 def test_a_useless_app_json_rules_nothing_out_and_says_why(project, text):
     (project / "app.json").write_text(text)
-    routes = Routes.of(Settings())
+    routes = Routes.of(ProjectFinder(Settings()).find())
     assert "app.json" in routes.problem and not routes.lacks("pages/a/a")
 
 

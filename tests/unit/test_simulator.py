@@ -4,12 +4,12 @@ import pytest
 from PIL import Image
 
 from tests.harness.programs import REPOSITORY
-from wxshot_core.calibration import calibration_path, save_calibration
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, SimulatorRect
-from wxshot_core.pictures import open_picture
+from wxshot_core.imaging.opening import open_picture
 from wxshot_core.settings import Settings
-from wxshot_core.simulator import detect_simulator, locate_simulator
+from wxshot_core.simulator.calibration import calibration_path, save_calibration
+from wxshot_core.simulator.locating import SimulatorLocator, detect_simulator
 
 DEMO = open_picture(REPOSITORY / "assets/demo.png")
 PHONE = detect_simulator(DEMO).box
@@ -17,7 +17,7 @@ BELOW_THE_BARS = PHONE._replace(top=PHONE.top + 90)
 
 
 def locate(picture, **environ):
-    return locate_simulator(picture, Settings(environ))
+    return SimulatorLocator().locate(picture, Settings(environ).simulator_rect)
 
 
 def shifted(picture, dx):
@@ -62,13 +62,14 @@ def test_a_calibration_that_detection_cannot_confirm_is_never_a_guess():
 
 
 def test_a_menu_over_the_phone_keeps_its_box_but_a_hidden_phone_loses_it():
-    assert locate_simulator(DEMO, Settings({}), "1").box == PHONE
+    locator = SimulatorLocator()
+    assert locator.locate(DEMO, None, "1").box == PHONE
     picture = DEMO.copy()
     picture.paste("white", (PHONE.left - 30, PHONE.top - 30, PHONE.left + 220, PHONE.top + 300))
-    assert locate_simulator(picture, Settings({}), "1").box == PHONE
+    assert locator.locate(picture, None, "1").box == PHONE
     picture.paste(DEMO.getpixel((5, 500)), (0, PHONE.top - 25, PHONE.right + 50, PHONE.bottom + 20))
     with pytest.raises(WxshotError, match="No phone"):
-        locate_simulator(picture, Settings({}), "1")
+        locator.locate(picture, None, "1")
 
 
 def test_a_phone_docked_beside_code_needs_no_panel_wall():

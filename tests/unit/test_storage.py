@@ -8,11 +8,16 @@ import pytest
 from tests.harness.fake_desktop import noise
 from wxshot_core import files
 from wxshot_core.errors import WxshotError
-from wxshot_core.png import encode_png
+from wxshot_core.imaging.png import encode_png
+from wxshot_core.project.config import ProjectFinder
 from wxshot_core.settings import Settings, cache_dir
-from wxshot_core.storage import recent_shots, store, store_as
+from wxshot_core.storage.shots import ShotStore, recent_shots, store_as
 
 PACK_RULE = {"type": "folder", "value": ".screenshots"}
+
+
+def store(png, settings):
+    return ShotStore(settings).store(png, ProjectFinder(settings).find())
 
 
 def test_shots_in_the_same_millisecond_get_names_of_their_own(project, monkeypatch):

@@ -8,10 +8,10 @@ import pytest
 
 from tests.harness.programs import REPOSITORY
 from tests.harness.stdio import mcp_server
-from wxshot_core import job
+from wxshot_core.capture.context import Context
 from wxshot_core.errors import Code
 from wxshot_core.geometry import Box
-from wxshot_core.server.boundary import Boundary
+from wxshot_core.server.boundary import ErrorBoundary
 from wxshot_core.server.screenshot_tools import TOOLS
 from wxshot_core.server.tool import Tool
 from wxshot_core.settings import Settings
@@ -84,7 +84,8 @@ def test_what_models_really_send_is_understood():
 def call(run, arguments=None):
     tools = [Tool("tool", "", (), run)] if callable(run) else TOOLS
     name = "tool" if callable(run) else run
-    return asyncio.run(Boundary(tools, Settings()).call(name, arguments or {}, None)).result
+    boundary = ErrorBoundary(tools, Context(Settings()))
+    return json.loads(asyncio.run(boundary.call(name, arguments or {}, print)).to_json("mcp"))
 
 
 @pytest.mark.parametrize("failure", [KeyError("x"), SystemExit(1), MemoryError(), TimeoutError()])
@@ -96,7 +97,7 @@ def test_anything_a_tool_raises_is_a_result(failure):
 
 
 def test_a_stuck_tool_times_out(monkeypatch):
-    monkeypatch.setattr(job, "DEADLINE_SECONDS", 0.05)
+    monkeypatch.setattr("wxshot_core.server.boundary.CALL_SECONDS", 0.05)
     reading, writing = os.pipe()
     assert call(lambda *context: os.read(reading, 1))["code"] == "timeout"
     os.close(writing)

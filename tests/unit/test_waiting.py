@@ -2,30 +2,34 @@
 
 import os
 import time
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from tests.harness.compiler import make_project
 from tests.harness.fake_desktop import noise, window
-from wxshot_core.capture import capture
-from wxshot_core.devtools.project import find_project
-from wxshot_core.fresh.edits import Edits
-from wxshot_core.job import Job
-from wxshot_core.png import encode_png
-from wxshot_core.request import Request
+from wxshot_core.capture.context import Context
+from wxshot_core.capture.pipeline import capture
+from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.imaging.opening import open_picture
+from wxshot_core.imaging.png import encode_png
+from wxshot_core.job import Deadline
+from wxshot_core.project.config import ProjectFinder
+from wxshot_core.project.edits import EditLog
 from wxshot_core.settings import Settings
 
 OLD, NEW, BLANK = noise((200, 300), 1), noise((200, 300), 2), Image.new("RGB", (200, 300), "white")
 
 
-class Stage(Job):
-    """A job whose sleeping moves the clock, and the picture with it."""
+class Stage(Deadline):
+    """A deadline whose sleeping moves the clock, and the picture with it."""
 
     def __init__(self, desktop, source):
         super().__init__()
         self.desktop, self.source, self.now = desktop, source, time.time()
         desktop.picture = OLD
+        self.context = Context(Settings({"SIMULATOR_RECT": "0,100,0,100"}))
 
     def edit(self, path=None):
         self.now += 0.01
@@ -40,9 +44,12 @@ class Stage(Job):
     def shoot(self, script=lambda age: OLD, **request):
         self.script, self.started = script, self.now
         self.sleep(0)
-        settings = Settings({"SIMULATOR_RECT": "0,100,0,100"})
-        shot = capture(Request(**request), settings, self)
-        return shot.picture, " ".join(shot.notes), self.now - self.started
+        shot = capture(CaptureRequest(**request), self.context, self)
+        return (
+            open_picture(Path(shot.fields["path"])),
+            " ".join(shot.notes),
+            self.now - self.started,
+        )
 
 
 @pytest.fixture
@@ -123,7 +130,7 @@ def test_only_the_mini_programs_sources_count_as_edits(project):
         (root / name).write_text("{}")
     os.utime(root / "future.js", (4e9, 4e9))
     (root / "before.png").write_bytes(encode_png(OLD))
-    edits = Edits(find_project(project))
+    edits = EditLog(ProjectFinder(Settings()).find())
     assert [edit.path for edit in edits.recent()] == [str(root / "pages/e.wxss")]
     assert not any(edits.notice(str(root / name), just_now=True) for name in ignored)
 
@@ -141,7 +148,7 @@ def test_linked_folders_are_followed_once(project):
     for link, target in [(root / "common", shared), (shared / "back", root), (root / "up", "..")]:
         link.symlink_to(target)
     (shared / "util.js").touch()
-    assert [edit.path for edit in Edits(find_project(project)).recent()] == [
+    assert [edit.path for edit in EditLog(ProjectFinder(Settings()).find()).recent()] == [
         str(root / "common/util.js")
     ]
 
@@ -149,15 +156,18 @@ def test_linked_folders_are_followed_once(project):
 @pytest.mark.parametrize("folder", ["mp", "apps/mp", "dist/weapp", "apps/uni/dist/dev/mp-weixin"])
 def test_a_nested_project_is_found(project, folder):
     root = make_project(project / folder)
-    assert find_project(project).miniprogram_root == root
+    assert ProjectFinder(Settings()).find().miniprogram_root == root
 
 
 def test_several_nested_projects_get_a_note(fake_desktop, project):
     make_project(project / "buyer")
     make_project(project / "seller")
-    assert "MCP_SCREENSHOT_PROJECT_ROOT" in capture(Request(), Settings(), Job()).notes[0]
+    assert (
+        "MCP_SCREENSHOT_PROJECT_ROOT"
+        in capture(CaptureRequest(), Context(Settings()), Deadline()).notes[0]
+    )
 
 
 def test_a_uni_app_project_is_found_in_its_build_output(project):
     output = make_project(project / "dist/dev/mp-weixin")
-    assert find_project(project).source_roots == [output, project / "src"]
+    assert ProjectFinder(Settings()).find().source_roots == [output, project / "src"]

@@ -15,10 +15,10 @@ from tests.harness.programs import until
 from tests.wine.stand_in import ChromiumStandIn, StandIn
 from wxshot_core.desktop.windows import WindowsDesktop, session
 from wxshot_core.desktop.windows.api import win32
-from wxshot_core.desktop.windows.handle import Handle
+from wxshot_core.desktop.windows.handle import Win32Window
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-from wxshot_core.job import Job
+from wxshot_core.job import Deadline, run_job
 
 SIZE = 500, 360
 OLD, NEW = noise(SIZE, 1), noise(SIZE, 2)
@@ -87,7 +87,7 @@ def capture(window):
     camera = desktop.camera(listed(window))
     try:
         with camera.undo:
-            return camera.grab(Job())
+            return camera.grab(Deadline())
     finally:
         until(lambda: window.state() == before, 10)
 
@@ -141,11 +141,11 @@ def test_a_protected_process_still_has_its_window_listed(open_window, monkeypatc
 @both_routes
 @pytest.mark.parametrize("kind", [StandIn, ChromiumStandIn])
 def test_a_visible_window_is_read_at_once_and_untouched(open_window, printable, kind):
-    window, job = open_window(printable=printable, kind=kind), Job()
-    job.sleep = lambda seconds: pytest.fail("it waited")
+    window, deadline = open_window(printable=printable, kind=kind), Deadline()
+    deadline.sleep = lambda seconds: pytest.fail("it waited")
     moves = window.restacked
-    until(lambda: desktop.peek(listed(window), job) == NEW)
-    assert desktop.camera(listed(window)).grab(job) == NEW
+    until(lambda: desktop.camera(listed(window)).peek(deadline) == NEW)
+    assert desktop.camera(listed(window)).grab(deadline) == NEW
     assert window.restacked == moves
 
 
@@ -183,7 +183,7 @@ def test_a_chromium_that_missed_being_uncovered_is_told(open_window, editor):
 
 
 def test_a_chromium_that_is_covered_while_it_wakes(open_window, editor):
-    window, job = open_window(OLD, kind=ChromiumStandIn), Job()
+    window, deadline = open_window(OLD, kind=ChromiumStandIn), Deadline()
     window.minimise()
 
     def cover_it_once(seconds):
@@ -191,24 +191,24 @@ def test_a_chromium_that_is_covered_while_it_wakes(open_window, editor):
             editor()
             window.call(window.look)
             window.paint(NEW)
-        Job.sleep(job, seconds)
+        Deadline.sleep(deadline, seconds)
 
-    job.sleep, camera = cover_it_once, desktop.camera(listed(window))
+    deadline.sleep, camera = cover_it_once, desktop.camera(listed(window))
     with camera.undo:
-        assert camera.grab(job) == NEW
+        assert camera.grab(deadline) == NEW
 
 
 def test_peeking_never_lifts_or_restores(open_window, editor, patience):
     window = asleep(open_window, editor)
     moves = window.restacked
-    assert desktop.peek(listed(window), Job()) == NEW
+    assert desktop.camera(listed(window)).peek(Deadline()) == NEW
     until(lambda: not window.is_drawing)
     window.heeds_previews = False
     patience(0.1)
-    assert desktop.peek(listed(window), Job()) is None
+    assert desktop.camera(listed(window)).peek(Deadline()) is None
     assert window.restacked == moves
     window.minimise()
-    assert desktop.peek(listed(window), Job()) is None
+    assert desktop.camera(listed(window)).peek(Deadline()) is None
 
 
 @pytest.mark.parametrize("is_topmost", [False, True])
@@ -256,20 +256,20 @@ def test_a_window_that_the_user_picks_meanwhile_stays_in_front(open_window, edit
     editor()
     camera = desktop.camera(listed(window))
     with camera.undo:
-        camera.grab(Job())
+        camera.grab(Deadline())
         window.activate()
     stack, focus, _, show, _, topmost = window.state()
     assert (stack[0], focus, show, topmost) == (window.hwnd, window.hwnd, con.SW_SHOWNORMAL, 0)
 
 
 def test_a_cancelled_capture_puts_everything_back(open_window, editor):
-    window, job = open_window(printable=False), Job()
+    window, deadline = open_window(printable=False), Deadline()
     window.minimise()
     editor()
     before, camera = window.state(), desktop.camera(listed(window))
-    job.cancel()
+    deadline.cancel()
     with pytest.raises(WxshotError, match="in time"), camera.undo:
-        camera.grab(job)
+        camera.grab(deadline)
     until(lambda: window.state() == before, 5)
 
 
@@ -325,7 +325,7 @@ def test_what_shows_through_round_corners_is_blacked_out(open_window, dwm):
 
 def test_without_dwm_only_the_client_area_is_trusted(open_window, monkeypatch):
     window, client = open_window(printable=False), Box(7, 30, 493, 353)
-    monkeypatch.setattr(Handle, "client", client.shifted(60, 40))
+    monkeypatch.setattr(Win32Window, "client", client.shifted(60, 40))
     expected = Image.new("RGB", SIZE)
     expected.paste(NEW.crop(client), client)
     until(lambda: capture(window) == expected)
@@ -344,7 +344,7 @@ def test_another_virtual_desktop(open_window, editor, dwm, patience):
 def test_a_cloaked_window_covers_nothing(open_window, editor, dwm):
     window = open_window()
     dwm[editor().hwnd, DWM_CLOAKED] = (2,)
-    assert desktop.peek(listed(window), Job()) == NEW
+    assert desktop.camera(listed(window)).peek(Deadline()) == NEW
 
 
 def test_a_stretched_window_is_read_from_the_screen(open_window, monkeypatch):
@@ -376,7 +376,7 @@ def test_a_hung_window_is_refused(open_window, monkeypatch):
     freed = window.hang()
     try:
         with pytest.raises(WxshotError, match="not responding"):
-            camera.grab(Job())
+            camera.grab(Deadline())
     finally:
         freed.set()
 
@@ -386,7 +386,7 @@ def test_a_closed_window(open_window):
     camera = desktop.camera(listed(window))
     window.close()
     with pytest.raises(WxshotError, match="closed"):
-        camera.grab(Job())
+        camera.grab(Deadline())
 
 
 def test_an_administrators_window_must_be_in_view(open_window, editor, monkeypatch):
@@ -435,7 +435,7 @@ def test_a_sleeping_display(open_window):
 def test_the_screen_can_be_read_from_one_short_lived_thread_after_another(open_window):
     open_window()
     for _ in range(3):
-        until(lambda: Job().run(lambda job: desktop.grab_screen(Box.at(60, 40, *SIZE))) == NEW)
+        until(lambda: run_job(lambda _: desktop.grab_screen(Box.at(60, 40, *SIZE))) == NEW)
 
 
 def test_printing_frees_its_bitmaps(open_window, monkeypatch):

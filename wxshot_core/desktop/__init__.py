@@ -1,22 +1,13 @@
 """Chooses the module for this system. Each is imported only where it can work."""
 
-import functools
 import os
 import sys
-import threading
 
 from wxshot_core.desktop.base import Desktop
 
-_choosing = threading.Lock()
 
-
-def current_desktop() -> Desktop:
-    with _choosing:
-        return _desktop(sys.platform)
-
-
-@functools.cache
-def _desktop(platform: str) -> Desktop:
+def open_desktop() -> Desktop:
+    platform: str = sys.platform
     if platform == "win32":
         from wxshot_core.desktop.windows import WindowsDesktop
 

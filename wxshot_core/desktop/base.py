@@ -1,18 +1,16 @@
 """What each system provides. Every picture is RGB, in physical pixels and sRGB."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from wxshot_core.errors import WxshotError, quoted
+from PIL.Image import Image
+
+from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.job import Job
+from wxshot_core.job import Deadline
+from wxshot_core.log import log
+from wxshot_core.text import WINDOW_LIST, phrase, quoted
 
 
 class Window(NamedTuple):
@@ -33,10 +31,21 @@ class Camera(ABC):
         self.notes: list[str] = []
         self.undo = ExitStack()
         """Whatever `grab` changes on the desktop, it registers the reverse here first."""
+        self._routes: set[str] = set()
 
     @abstractmethod
-    def grab(self, job: Job) -> Image:
+    def grab(self, deadline: Deadline) -> Image:
         """The whole window as it is now; restores or wakes it if it has to."""
+
+    @abstractmethod
+    def peek(self, deadline: Deadline) -> Image | None:
+        """A current picture if one can be had without the user noticing anything."""
+
+    def log_route(self, route: str) -> None:
+        """Each way to the pixels is logged once, since a wait takes hundreds of pictures."""
+        if route not in self._routes:
+            self._routes.add(route)
+            log.info("window %s: %s", self.window.id, route)
 
 
 class Desktop(ABC):
@@ -60,14 +69,21 @@ class Desktop(ABC):
     @abstractmethod
     def camera(self, window: Window) -> Camera: ...
 
-    @abstractmethod
-    def peek(self, window: Window, job: Job) -> Image | None:
-        """A current picture if one can be had without the user noticing anything."""
+    def titled_windows(self, title: str = "") -> list[Window]:
+        """Those with a title, whose title or app holds `title` in any case."""
+        wanted = title.strip().casefold()
+        return [
+            window
+            for window in self.windows()
+            if window.title.strip()
+            and window.bounds.area > 1  # toolkits keep one-pixel helpers
+            and (wanted in window.title.casefold() or wanted in window.app.casefold())
+        ]
 
 
 def window_closed(window: Window) -> WxshotError:
     return WxshotError(
         "window_not_found",
         f"The window {quoted(window.title)} closed during the capture.",
-        "Open it again, or pick another from screenshot_list_windows.",
+        phrase("Open it again, or pick another from {}.", WINDOW_LIST),
     )

@@ -1,16 +1,14 @@
 """The system's own programs, run so that they can neither hang nor touch the MCP channel."""
 
-from __future__ import annotations
-
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from wxshot_core.errors import shorten
+import PIL.Image
+from PIL.Image import Image
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from wxshot_core.imaging.opening import to_srgb
+from wxshot_core.text import shorten
 
 SECONDS = 5.0
 
@@ -37,10 +35,6 @@ def run(*command: str, seconds: float = SECONDS) -> str:
 
 def picture_from(*command: str, suffix: str = ".png") -> Image:
     """Runs a screenshot program that takes the file to write as its last argument."""
-    import PIL.Image
-
-    from wxshot_core.pictures import to_srgb
-
     with tempfile.TemporaryDirectory(prefix="wxshot-") as folder:
         path = Path(folder, f"screen{suffix}")
         run(*command, str(path))

@@ -1,27 +1,23 @@
 """Screen pixels through one long-lived mss instance, which is seven times faster than a new one."""
 
-from __future__ import annotations
-
 import threading
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import Any
+
+import PIL.Image
+from PIL.Image import Image
 
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from mss import MSS
-    from PIL.Image import Image
+from wxshot_core.log import tolerating
 
 
-class Screen:
+class ScreenReader:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._mss: MSS | None = None
+        self._mss: Any = None
 
     def grab(self, box: Box) -> Image:
-        import PIL.Image
-        from mss import MSS
+        from mss import MSS  # 12 ms, which listing windows can do without
 
         with self._lock:
             try:
@@ -34,9 +30,7 @@ class Screen:
                     f"The screen could not be read: {error or type(error).__name__}.",
                     "Unlock the screen and try again. `wxshot doctor` checks the display.",
                 ) from error
-        picture = PIL.Image.new("RGB", shot.size, None)  # not cleared first, unlike `frombytes`
-        picture.frombytes(shot.raw, "raw", "BGRX")
-        return picture
+        return PIL.Image.frombytes("RGB", shot.size, shot.raw, "raw", "BGRX")
 
     def reset(self) -> None:
         """Call when the display has restarted or changed size."""
@@ -46,5 +40,5 @@ class Screen:
     def _close(self) -> None:
         stale, self._mss = self._mss, None
         if stale:
-            with suppress(Exception):
+            with tolerating("Closing mss", Exception):
                 stale.close()

@@ -1,18 +1,15 @@
 """The first trustworthy frame of a window that had stopped drawing."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from wxshot_core.errors import WxshotError, quoted
+from PIL.Image import Image
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.desktop.base import Window
-    from wxshot_core.job import Job
+from wxshot_core.desktop.base import Window
+from wxshot_core.errors import WxshotError
+from wxshot_core.imaging.differences import is_blank
+from wxshot_core.job import Deadline
+from wxshot_core.text import quoted
 
 # A woken Chromium shows blank grey, then sometimes its old frame for about 50 ms, so two
 # equal frames prove nothing until this much time has passed.
@@ -22,15 +19,7 @@ BLANK_SECONDS = 2.0
 POLL_SECONDS = 0.06
 
 
-def is_blank(picture: Image) -> bool:
-    """Flat black, white or grey, as a surface is before anything is drawn on it."""
-    if picture.getcolors(1) is None:  # stops at the first pixel of a second colour
-        return False
-    channels = picture.crop((0, 0, 1, 1)).tobytes()
-    return max(channels) - min(channels) <= 12
-
-
-def first_live_frame(read: Callable[[], Image], job: Job) -> Image:
+def first_live_frame(read: Callable[[], Image], deadline: Deadline) -> Image:
     """Call right after waking or restoring. The frame is blank only if nothing else ever came."""
     woken = time.monotonic()
     drawn: float | None = None
@@ -47,7 +36,7 @@ def first_live_frame(read: Callable[[], Image], job: Job) -> Image:
             if steady or now - drawn > ANIMATION_SECONDS:
                 return frame
         previous = frame
-        job.sleep(POLL_SECONDS)
+        deadline.sleep(POLL_SECONDS)
 
 
 def not_drawn(window: Window) -> WxshotError:

@@ -3,35 +3,35 @@
 Never mss, which reads XWayland's root window and gets a black frame with no error.
 """
 
-from __future__ import annotations
-
 import os
 import shutil
 import threading
 import time
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PIL.Image import Image
 
 from wxshot_core.desktop.base import Window
 from wxshot_core.desktop.programs import ProgramFailed, picture_from
 from wxshot_core.desktop.x11 import X11Desktop
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from wxshot_core.log import log
 
 
-class Tool(NamedTuple):
+class ScreenshotProgram(NamedTuple):
     command: tuple[str, ...]
     suffix: str = ".png"
     desktop: str = ""
     """Its word in XDG_CURRENT_DESKTOP. Elsewhere it may fall back to XWayland's black root."""
 
 
-TOOLS = (
-    Tool(("grim", "-t", "ppm"), ".ppm"),
-    Tool(("spectacle", "--background", "--nonotify", "--fullscreen", "--output"), desktop="KDE"),
-    Tool(("gnome-screenshot", "--file"), desktop="GNOME"),
+PROGRAMS = (
+    ScreenshotProgram(("grim", "-t", "ppm"), ".ppm"),
+    ScreenshotProgram(
+        ("spectacle", "--background", "--nonotify", "--fullscreen", "--output"), desktop="KDE"
+    ),
+    ScreenshotProgram(("gnome-screenshot", "--file"), desktop="GNOME"),
 )
 _REUSE_SECONDS = 0.25
 
@@ -70,7 +70,7 @@ class WaylandDesktop(X11Desktop):
 
 def _read_screen() -> Image:
     here = os.environ.get("XDG_CURRENT_DESKTOP", "").upper().split(":")
-    installed = [tool for tool in TOOLS if shutil.which(tool.command[0])]
+    installed = [tool for tool in PROGRAMS if shutil.which(tool.command[0])]
     failures = []
     for tool in sorted(installed, key=lambda tool: not (tool.desktop and tool.desktop in here)):
         try:
@@ -79,6 +79,7 @@ def _read_screen() -> Image:
             failures.append(str(failure))
             continue
         if screen.getbbox() or not tool.desktop:
+            log.info("screen: %s", tool.command[0])
             return screen
         failures.append(f"{tool.command[0]} gave a black picture")
     raise WxshotError(

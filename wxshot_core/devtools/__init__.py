@@ -1,1 +1,1 @@
-"""What is particular to WeChat DevTools: its project files and its two protocols."""
+"""What is particular to WeChat DevTools: its windows, its CLI and its two protocols."""

@@ -1,29 +1,26 @@
 """The automation port: a connection that mends itself, and the page stack behind it."""
 
-import atexit
-import functools
 import re
 import time
 import uuid
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from wxshot_core.devtools.channel import (
     Channel,
     Dropped,
     Message,
+    PendingReply,
     Refused,
-    Request,
     Unanswered,
-    as_list,
-    as_object,
     open_socket,
 )
-from wxshot_core.devtools.console import Console
-from wxshot_core.devtools.timing import Patience
+from wxshot_core.devtools.console import ConsoleErrors
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Job
+from wxshot_core.job import Deadline
+from wxshot_core.jsonc import as_list, as_object
+from wxshot_core.log import tolerating
+from wxshot_core.text import WINDOW_SHOT, phrase
 
 T = TypeVar("T")
 
@@ -55,12 +52,12 @@ class PortClosed(WxshotError):
         )
 
 
-class Session:
+class AutomatorConnection:
     """What outlives a call: the socket, and the errors that arrive on it meanwhile."""
 
     def __init__(self, port: int) -> None:
         self.port = port
-        self.console = Console()
+        self.console = ConsoleErrors()
         self.channel: Channel | None = None
         self.wants_logs = False
         self.awaited_edit = self.restarted = 0.0
@@ -94,7 +91,7 @@ class Session:
 
     def enable_logs(self) -> None:
         if self.wants_logs and self.channel:
-            with suppress(Dropped):
+            with tolerating("Turning logs on", Dropped):
                 self.channel.send("App.enableLog", {})
 
     def _on_event(self, event: str, params: Message) -> None:
@@ -105,33 +102,26 @@ class Session:
             self.enable_logs()  # at once, to catch errors in the new app's first page
 
 
-@functools.cache
-def session(port: int) -> Session:
-    created = Session(port)
-    atexit.register(created.close)
-    return created
+class MiniProgram:
+    """The mini-program, for the length of one call."""
 
-
-class App:
-    """The mini-program, for the length of one job. Use it within `timing.turn`."""
-
-    def __init__(self, port: int, job: Job) -> None:
-        self.session, self.job = session(port), job
+    def __init__(self, connection: AutomatorConnection, deadline: Deadline) -> None:
+        self.connection, self.deadline = connection, deadline
         self.seen: list[Page] = []
         """The stack when it was last read."""
-        if self.session.is_outdated:
-            self.session.is_outdated = False
-            self.session.close()
-        self.session.open()
+        if self.connection.is_outdated:
+            self.connection.is_outdated = False
+            self.connection.close()
+        self.connection.open()
 
     @property
     def route(self) -> str | None:
         return self.seen[-1].route if self.seen else None
 
-    def send(self, method: str, params: Mapping[str, object]) -> Request:
-        self.job.check()  # a call that was given up on must not act later
+    def send(self, method: str, params: Mapping[str, object]) -> PendingReply:
+        self.deadline.check()  # a call that was given up on must not act later
         try:
-            return self.session.open().send(method, params)
+            return self.connection.open().send(method, params)
         except PortClosed:
             raise Dropped from None  # it was open a moment ago, so it may be back soon
 
@@ -150,18 +140,20 @@ class App:
                 replies.append({})
         return replies
 
-    def reply(self, request: Request, seconds: float = READ_SECONDS) -> Message:
+    def reply(self, request: PendingReply, seconds: float = READ_SECONDS) -> Message:
         is_page_call = request.method.startswith("Page.")
         try:
-            reply = request.reply(self.job, seconds)
+            reply = request.reply(self.deadline, seconds)
         except Unanswered:
-            self.session.close()  # requests would pile up behind this one
-            self.session.page_calls_hang |= is_page_call
+            self.connection.close()  # requests would pile up behind this one
+            if is_page_call:
+                self.connection.page_calls_hang = True
             raise
-        self.session.page_calls_hang &= not is_page_call
+        if is_page_call:
+            self.connection.page_calls_hang = False
         return reply
 
-    def act(self, what: str, request: Request) -> Message:
+    def act(self, what: str, request: PendingReply) -> Message:
         """Waits for a request that changes the app, and so is never sent twice."""
         try:
             return self.reply(request, ACTION_SECONDS)
@@ -170,7 +162,7 @@ class App:
             if isinstance(error, Refused) and not is_stale(error):
                 raise
             if isinstance(error, Refused):
-                with suppress(WxshotError):
+                with tolerating("Reading the page stack", WxshotError):
                     self.stack(READ_SECONDS)  # so that the result names the page now on show
             raise WxshotError(
                 error.code,
@@ -178,7 +170,7 @@ class App:
                 "Look with miniprogram_inspect or screenshot_capture before you repeat it.",
             ) from None
 
-    def call_wx(self, method: str, argument: Message, **extra: str) -> Request:
+    def call_wx(self, method: str, argument: Message, **extra: str) -> PendingReply:
         return self.send("App.callWxMethod", {"method": method, **extra, "args": [argument]})
 
     def evaluate(self, function: str, *arguments: object) -> Any:
@@ -203,43 +195,45 @@ class App:
 
     def stack(self, seconds: float = _STARTING_SECONDS) -> list[Page]:
         """Waits for a page, since acting on an empty stack can wedge the simulator."""
-        patience, grace = Patience(self.job, seconds), None
         failure: WxshotError | None = None
-        while True:
+        reconnecting: Deadline | None = None
+        for _ in self.deadline.within(seconds).polls(0.05):
             try:
                 if stack := self.peek_stack():
                     return stack
-                failure = grace = None
+                failure = reconnecting = None
             except Unanswered as error:
                 if isinstance(failure, Unanswered):  # on a new socket too
                     raise
                 failure = error
             except Dropped as error:
-                failure, grace = error, grace or Patience(self.job, _RECONNECT_SECONDS)
-            if (grace and not grace.remaining) or not patience.again(0.05):
-                raise failure or WxshotError(
-                    "timeout",
-                    "The mini-program has no page open.",
-                    "It is still compiling, or failed to. screenshot_capture shows DevTools' "
-                    "console.",
-                )
+                failure = error
+                reconnecting = reconnecting or self.deadline.within(_RECONNECT_SECONDS)
+            if reconnecting and not reconnecting.remaining:
+                break
+        raise failure or WxshotError(
+            "timeout",
+            "The mini-program has no page open.",
+            phrase("It is still compiling, or failed to. See the console with {}.", WINDOW_SHOT),
+        )
 
     def on_top_page(self, work: Callable[[Page], T]) -> T:
         """Starts `work` afresh if a navigation or a recompile makes its ids stale."""
-        patience = Patience(self.job, _STARTING_SECONDS)
-        while True:
+        for _ in self.deadline.within(_STARTING_SECONDS).polls(0.1):
             page = self.stack()[-1]
             try:
                 return work(page)
             except (Dropped, Refused) as error:
-                if not (is_stale(error) and patience.again(0.1)):
+                if not is_stale(error):
                     raise
+                failure = error
+        raise failure
 
     def listen(self) -> None:
         """Turns log events on, and on again if the app has been replaced since the last call."""
-        was_listening, self.session.wants_logs = self.session.wants_logs, True
-        if self.stack()[:1] != self.session.last_stack[:1] or not was_listening:
-            self.session.enable_logs()
+        was_listening, self.connection.wants_logs = self.connection.wants_logs, True
+        if self.stack()[:1] != self.connection.last_stack[:1] or not was_listening:
+            self.connection.enable_logs()
 
 
 def is_stale(error: Dropped | Refused) -> bool:

@@ -4,7 +4,6 @@ import http.client
 import itertools
 import json
 import re
-from concurrent.futures import wait
 from contextlib import closing
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
@@ -14,16 +13,14 @@ from wxshot_core.devtools.channel import (
     Channel,
     Dropped,
     Message,
-    Request,
+    PendingReply,
     Unanswered,
-    as_list,
-    as_number,
-    as_object,
     open_socket,
 )
-from wxshot_core.devtools.routes import Routes
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Job
+from wxshot_core.job import Deadline
+from wxshot_core.jsonc import as_list, as_number, as_object
+from wxshot_core.project.routes import Routes
 
 _LOCAL = r"https?://(?:127\.0\.0\.1|localhost)(?::\d+)?"
 _FRAME = re.compile(rf"({_LOCAL})/__pageframe__/([^?#]+?)(?:\.html)?(?:[?#]|$)")
@@ -39,84 +36,88 @@ _IDENTITY = "[window.__webviewId__ ?? window.__wxWebviewId__, performance.timeOr
 Stack = list[tuple[str, object]]
 """Each open page's route and webview id, bottom first."""
 
-_channels: dict[tuple[int, str], Channel] = {}
-_known_ports: set[int] = set()
 
-
-class Unavailable(WxshotError):
+class CdpUnavailable(WxshotError):
     """This port cannot give the page, though the automation port might."""
 
 
-class Target(NamedTuple):
-    port: int
+class CdpTarget(NamedTuple):
+    port: "CdpPort"
     id: str
     origin: str
     route: str = ""
     """Empty for a logic layer."""
 
-    def evaluate(self, expression: str, job: Job) -> Any:
+    def evaluate(self, expression: str, deadline: Deadline) -> Any:
         """None if it throws."""
         params = {"expression": expression, "returnByValue": True}
-        reply = self._reply(self._send("Runtime.evaluate", params), job, _EVALUATE_SECONDS)
+        reply = self._reply(self._send("Runtime.evaluate", params), deadline, _EVALUATE_SECONDS)
         return None if "exceptionDetails" in reply else as_object(reply.get("result")).get("value")
 
-    def screenshot(self, job: Job, seconds: float) -> Message:
+    def screenshot(self, deadline: Deadline, seconds: float) -> Message:
         """A hidden frame draws nothing, and its screenshot hangs, unless it is being screencast."""
-        is_hidden = self.evaluate("document.hidden", job)
+        is_hidden = self.evaluate("document.hidden", deadline)
         request = self._send("Page.captureScreenshot", {"format": "png", "optimizeForSpeed": True})
-        if not is_hidden and wait([request], _PROMPT_SECONDS).done:
+        if not is_hidden and deadline.within(_PROMPT_SECONDS).wait_for(request):
             return request.result()
         self._send("Page.startScreencast", {"maxWidth": 16, "maxHeight": 16})
         try:
-            return self._reply(request, job, seconds)
+            return self._reply(request, deadline, seconds)
         finally:
-            if self._channel:  # closing the socket has ended it otherwise
+            if self.port.is_connected(self.id):  # closing the socket has ended it otherwise
                 self._send("Page.stopScreencast", {})
 
-    @property
-    def _channel(self) -> Channel | None:
-        channel = _channels.get((self.port, self.id))
-        return channel if channel and channel.is_open else None
+    def _send(self, method: str, params: Message) -> PendingReply:
+        return self.port.channel(self.id).send(method, params)
 
-    def _send(self, method: str, params: Message) -> Request:
-        if not (channel := self._channel):
-            try:
-                opened = open_socket(self.port)
-            except OSError:
-                raise Dropped from None
-            # Not the listed address, which could name another host.
-            path = f"/devtools/page/{quote(self.id)}"
-            channel = Channel(opened, path, itertools.count(1).__next__)
-            _channels[self.port, self.id] = channel
-        return channel.send(method, params)
-
-    def _reply(self, request: Request, job: Job, seconds: float) -> Message:
+    def _reply(self, request: PendingReply, deadline: Deadline, seconds: float) -> Message:
         try:
-            return request.reply(job, seconds)
+            return request.reply(deadline, seconds)
         except Unanswered:
-            _channels.pop((self.port, self.id)).close()
+            self.port.disconnect(self.id)
             raise
 
 
-def list_targets(port: int) -> list[Target]:
-    """The page frames and logic layers. Refuses a port that is not DevTools'."""
-    listed = [one for one in map(as_object, _fetch_list(port)) if "id" in one and "url" in one]
-    targets, is_devtools = [], False
-    for entry in listed:
-        url, target_id = str(entry["url"]), str(entry["id"])
-        frame, logic = _FRAME.match(url), _LOGIC.match(url)
-        is_devtools |= bool(frame or logic or _SHELL.match(url))
-        if frame and frame[2] != "instanceframe":
-            targets.append(Target(port, target_id, frame[1], unquote(frame[2])))
-        elif logic:
-            targets.append(Target(port, target_id, logic[1]))
-    for gone in _channels.keys() - {(port, target.id) for target in targets}:
-        _channels.pop(gone).close()
-    if is_devtools:
-        _known_ports.add(port)
-    elif port not in _known_ports:  # on NW.js, a recompile can empty the list for a moment
-        raise NotDevTools(port)
-    return targets
+class CdpPort:
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self._channels: dict[str, Channel] = {}
+        self._is_devtools = False
+
+    def targets(self) -> list[CdpTarget]:
+        """The page frames and logic layers. Refuses a port that is not DevTools'."""
+        targets = []
+        for entry in map(as_object, _fetch_list(self.number)):
+            url, target_id = str(entry.get("url")), str(entry.get("id"))
+            frame, logic = _FRAME.match(url), _LOGIC.match(url)
+            if frame or logic or _SHELL.match(url):
+                self._is_devtools = True  # for good: on NW.js, a recompile can empty the list
+            if frame and frame[2] != "instanceframe":
+                targets.append(CdpTarget(self, target_id, frame[1], unquote(frame[2])))
+            elif logic:
+                targets.append(CdpTarget(self, target_id, logic[1]))
+        for gone in self._channels.keys() - {target.id for target in targets}:
+            self.disconnect(gone)
+        if not self._is_devtools:
+            raise NotDevTools(self.number)
+        return targets
+
+    def is_connected(self, target_id: str) -> bool:
+        return target_id in self._channels and self._channels[target_id].is_open
+
+    def channel(self, target_id: str) -> Channel:
+        if not self.is_connected(target_id):
+            try:
+                opened = open_socket(self.number)
+            except OSError:
+                raise Dropped from None
+            # Not the listed address, which could name another host.
+            path = f"/devtools/page/{quote(target_id)}"
+            self._channels[target_id] = Channel(opened, path, itertools.count(1).__next__)
+        return self._channels[target_id]
+
+    def disconnect(self, target_id: str) -> None:
+        self._channels.pop(target_id).close()
 
 
 class NotDevTools(WxshotError):
@@ -130,13 +131,15 @@ class NotDevTools(WxshotError):
         )
 
 
-def own_app(targets: list[Target], routes: Routes, job: Job) -> tuple[list[Target], Stack | None]:
+def own_app(
+    targets: list[CdpTarget], routes: Routes, deadline: Deadline
+) -> tuple[list[CdpTarget], Stack | None]:
     """This project's frames, and its stack if a logic layer tells it."""
     origins = {target.origin for target in targets if target.route}
     if len(origins) > 1:  # the frames of one project share a port
         origins -= {one.origin for one in targets if one.route and routes.lacks(one.route)}
         if len(origins) != 1:
-            raise Unavailable(
+            raise CdpUnavailable(
                 "capture_failed",
                 "Several projects are open, and their routes do not tell which is this one.",
                 "Close the others, or run `wxshot connect` to use this project's automation port.",
@@ -144,14 +147,14 @@ def own_app(targets: list[Target], routes: Routes, job: Job) -> tuple[list[Targe
     frames = [one for one in targets if one.route and one.origin in origins]
     layers = [one for one in targets if not one.route]
     own = [one for one in layers if one.origin in origins] or (layers if len(layers) == 1 else [])
-    answers = [found for one in own if isinstance(found := one.evaluate(_STACK, job), list)]
+    answers = [found for one in own if isinstance(found := one.evaluate(_STACK, deadline), list)]
     if not answers:
         return frames, None
     pages = [as_object(page) for page in max(answers, key=len)]
     return frames, [(str(page.get("route")).lstrip("/"), page.get("id")) for page in pages]
 
 
-def top_frame(frames: list[Target], stack: Stack, job: Job) -> Target | None:
+def top_frame(frames: list[CdpTarget], stack: Stack, deadline: Deadline) -> CdpTarget | None:
     route, webview = stack[-1]
     candidates = [frame for frame in frames if frame.route == route]
     if len(candidates) < sum(one == route for one, _ in stack):
@@ -159,9 +162,9 @@ def top_frame(frames: list[Target], stack: Stack, job: Job) -> Target | None:
     if len(candidates) == 1:
         return candidates[0]
 
-    def likelihood(frame: Target) -> tuple[bool, float]:
+    def likelihood(frame: CdpTarget) -> tuple[bool, float]:
         """The frame that knows the id or, failing that, the one made last."""
-        own, created, *_ = [*as_list(frame.evaluate(_IDENTITY, job)), None, None]
+        own, created, *_ = [*as_list(frame.evaluate(_IDENTITY, deadline)), None, None]
         return own is not None and str(own) == str(webview), as_number(created) or 0
 
     return max(candidates, key=likelihood)
@@ -172,7 +175,7 @@ def _fetch_list(port: int) -> list[Any]:
         try:
             connection.sock = open_socket(port)
         except OSError:
-            raise Unavailable(
+            raise CdpUnavailable(
                 "devtools_unreachable",
                 f"DevTools' debugging port {port} is closed.",
                 f"Quit DevTools and start its executable with --remote-debugging-port={port}, "

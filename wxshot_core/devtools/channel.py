@@ -4,16 +4,18 @@ import json
 import socket
 import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future, wait
-from contextlib import ExitStack, suppress
+from concurrent.futures import Future
+from contextlib import ExitStack
 from typing import Any
 
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from wxshot_core.devtools.timing import Patience
-from wxshot_core.errors import WxshotError, shorten
-from wxshot_core.job import Job
+from wxshot_core.errors import WxshotError
+from wxshot_core.job import Deadline
+from wxshot_core.jsonc import as_object
+from wxshot_core.log import log_failure, tolerating
+from wxshot_core.text import shorten
 
 HOST = "127.0.0.1"
 HANDSHAKE_SECONDS = 2.0
@@ -65,17 +67,14 @@ def open_socket(port: int) -> socket.socket:
     return opened
 
 
-class Request(Future[Message]):
+class PendingReply(Future[Message]):
     def __init__(self, method: str) -> None:
         super().__init__()
         self.method = method
 
-    def reply(self, job: Job, seconds: float) -> Message:
-        patience = Patience(job, seconds)
-        while not wait([self], min(patience.remaining, 0.1)).done:
-            if not patience.remaining:
-                raise Unanswered(self.method)
-            job.check()
+    def reply(self, deadline: Deadline, seconds: float) -> Message:
+        if not deadline.within(seconds).wait_for(self):
+            raise Unanswered(self.method)
         return self.result()
 
 
@@ -91,7 +90,7 @@ class Channel:
     ) -> None:
         self.is_open = True
         self._new_id, self._on_event = new_id, on_event
-        self._waiting: dict[str | int, Request] = {}
+        self._waiting: dict[str | int, PendingReply] = {}
         self._lock = threading.Lock()
         self._closing = ExitStack()
         try:
@@ -107,20 +106,21 @@ class Channel:
                 max_size=_MAX_MESSAGE_BYTES,
             )
             self._socket = self._closing.enter_context(connection)
-        except (OSError, ValueError, WebSocketException):
+        except (OSError, ValueError, WebSocketException) as failure:
             opened.close()
-            raise Dropped from None
+            raise Dropped from failure
         threading.Thread(target=self._read, name="wxshot-channel", daemon=True).start()
 
-    def send(self, method: str, params: Mapping[str, object]) -> Request:
-        request, request_id = Request(method), self._new_id()
+    def send(self, method: str, params: Mapping[str, object]) -> PendingReply:
+        request, request_id = PendingReply(method), self._new_id()
         with self._lock:
             if not self.is_open:
                 raise Dropped
             self._waiting[request_id] = request
         try:
             self._socket.send(json.dumps({"id": request_id, "method": method, "params": params}))
-        except (OSError, WebSocketException):
+        except (OSError, WebSocketException) as failure:
+            log_failure(f"Sending {method}", failure, is_foreseen=True)
             self.close()
         return request
 
@@ -135,9 +135,9 @@ class Channel:
 
     def _read(self) -> None:
         try:
-            with suppress(OSError, WebSocketException):
+            with tolerating("Reading from DevTools", OSError, WebSocketException):
                 for text in self._socket:
-                    with suppress(ValueError, TypeError, RecursionError, Dropped):
+                    with tolerating("A message", ValueError, TypeError, RecursionError, Dropped):
                         self._receive(json.loads(text))
         finally:
             self.close()
@@ -159,16 +159,3 @@ class Channel:
         request.set_exception(
             Unanswered(request.method) if is_late else Refused(request.method, reason)
         )
-
-
-def as_object(value: object) -> Message:
-    """Replies vary between DevTools versions, so a part of the wrong type counts as absent."""
-    return value if isinstance(value, dict) else {}
-
-
-def as_list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def as_number(value: object) -> float | None:
-    return value if isinstance(value, int | float) and abs(value) < 1e9 else None

@@ -4,15 +4,16 @@ import json
 import threading
 from collections import Counter
 
-from wxshot_core.devtools.channel import Message, as_list
-from wxshot_core.errors import shorten
+from wxshot_core.devtools.channel import Message
+from wxshot_core.jsonc import as_list
+from wxshot_core.text import shorten
 
 _MAX_ERRORS = 10
 _MAX_LENGTH = 400
 _STACK_LINES = 3
 
 
-class Console:
+class ConsoleErrors:
     def __init__(self) -> None:
         self._errors: Counter[str] = Counter()
         self._left_out = 0

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from wxshot_core.devtools.automator import App, Page, is_stale
-from wxshot_core.devtools.channel import Message, Refused, as_list, as_number, as_object
+from wxshot_core.devtools.automator import MiniProgram, Page, is_stale
+from wxshot_core.devtools.channel import Message, Refused
 from wxshot_core.geometry import Box
+from wxshot_core.jsonc import as_list, as_number, as_object
 
 PIERCE = ">>>"
 FIELDS = ("input", "textarea")
@@ -36,10 +37,10 @@ class Element(NamedTuple):
         return self.size == (0, 0)
 
 
-class Tree:
+class ElementTree:
     """One look at a page. Its ids are not kept, since a recompile voids them."""
 
-    def __init__(self, app: App, page: Page) -> None:
+    def __init__(self, app: MiniProgram, page: Page) -> None:
         self.app, self.page = app, page
         self.complaint = ""
         """What DevTools had against the last query."""
@@ -64,7 +65,9 @@ class Tree:
         entries = as_list(reply.get("elements"))
         if or_first and "unimplemented" in self.complaint:
             entries = [self._try(f"{domain}.getElement{by}", selector, scope)]
-        hosts = (*within.hosts, *[within] * within.is_component) if within else ()
+        hosts = within.hosts if within else ()
+        if within and within.is_component:
+            hosts += (within,)
         return [self._element(one, hosts) for one in map(as_object, entries) if "elementId" in one]
 
     def everything(self, within: Element | None = None) -> list[Element]:

@@ -6,22 +6,23 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from wxshot_core.devtools.elements import FIELDS, PIERCE, Element, Tree
+from wxshot_core.devtools.elements import FIELDS, PIERCE, Element, ElementTree
 from wxshot_core.devtools.outline import MAX_ELEMENTS, describe, innermost, landmarks
-from wxshot_core.errors import WxshotError, quoted
+from wxshot_core.errors import WxshotError
+from wxshot_core.text import quoted
 
 _LARGE_PAGE = 400
 _MAX_MATCHES = 300
 _MAX_SUGGESTIONS = 12
 
 
-class Wanted(NamedTuple):
+class ElementQuery(NamedTuple):
     selector: str = ""
     text: str = ""
     place: int = 0
     """Which of several matches."""
 
-    def checked(self) -> "Wanted":
+    def checked(self) -> "ElementQuery":
         if self.selector and not all(part.strip() for part in self.selector.split(PIERCE)):
             raise WxshotError(
                 "bad_argument",
@@ -37,7 +38,7 @@ class Wanted(NamedTuple):
         return " and ".join(f"{name} {quoted(value)}" for name, value in parts if value)
 
 
-def matches(tree: Tree, wanted: Wanted) -> list[Element]:
+def matches(tree: ElementTree, wanted: ElementQuery) -> list[Element]:
     """Visible matches in document order, at least to one past `wanted.place`."""
     if not wanted.selector:
         return _with_text(tree, _text_candidates(tree, wanted.text), wanted.text)
@@ -53,13 +54,13 @@ def is_exact(element: Element, text: str) -> bool:
     return _fold(element.text) == _fold(text)
 
 
-def fields_within(tree: Tree, element: Element) -> list[Element]:
+def fields_within(tree: ElementTree, element: Element) -> list[Element]:
     if element.tag in FIELDS:
         return [element]
     return [one for one in tree.deepen(tree.everything(element)) if one.tag in FIELDS]
 
 
-def fields_prompting(tree: Tree, text: str) -> list[Element]:
+def fields_prompting(tree: ElementTree, text: str) -> list[Element]:
     """Visible fields by their placeholder, which is all the text that they show."""
     fields = [one for one in tree.deepen(tree.everything()) if one.tag in FIELDS]
     shown = [one for one in tree.read(fields[:_MAX_MATCHES]) if not one.is_hidden]
@@ -67,7 +68,7 @@ def fields_prompting(tree: Tree, text: str) -> list[Element]:
     return [one for one, prompt in zip(shown, prompts, strict=True) if prompt == _fold(text)]
 
 
-def not_found(tree: Tree, wanted: Wanted, count: int) -> WxshotError:
+def not_found(tree: ElementTree, wanted: ElementQuery, count: int) -> WxshotError:
     message = f"Nothing on {tree.page.route} matches {wanted}."
     if count:
         message = f"index is {wanted.place}, but only {count} match {wanted}."
@@ -75,7 +76,7 @@ def not_found(tree: Tree, wanted: Wanted, count: int) -> WxshotError:
         message += f" DevTools said: {tree.complaint}"
     elif tree.is_partial:
         message += " The page is too large to search whole; narrow it with a selector."
-    tree = Tree(tree.app, tree.page)
+    tree = ElementTree(tree.app, tree.page)
     sought = _fold(wanted.text or wanted.selector)
 
     def likeness(row: dict[str, object]) -> float:
@@ -95,7 +96,7 @@ def not_found(tree: Tree, wanted: Wanted, count: int) -> WxshotError:
     )
     hint = f"The page has {named}." if nearest else "No element could be listed."
     hint += " Inside a custom component, use `host >>> inner`."
-    return WxshotError("element_not_found", message, hint, elements=nearest)
+    return WxshotError("element_not_found", message, hint, {"elements": nearest})
 
 
 def xpath_literal(text: str) -> str:
@@ -107,7 +108,7 @@ def xpath_literal(text: str) -> str:
     return "concat(" + ", '\"', ".join(f'"{piece}"' for piece in text.split('"')) + ")"
 
 
-def _text_candidates(tree: Tree, text: str) -> list[Element]:
+def _text_candidates(tree: ElementTree, text: str) -> list[Element]:
     """Reading every element works on any DevTools, but costs a request each."""
     elements = tree.everything()
     if len(elements) > _LARGE_PAGE:
@@ -118,9 +119,10 @@ def _text_candidates(tree: Tree, text: str) -> list[Element]:
     return list(islice(tree.deepen(elements), MAX_ELEMENTS + 1))
 
 
-def _with_text(tree: Tree, elements: Sequence[Element], text: str) -> list[Element]:
+def _with_text(tree: ElementTree, elements: Sequence[Element], text: str) -> list[Element]:
     """Those that show exactly this text or, if there are none, those that hold it."""
-    tree.is_partial |= len(elements) > MAX_ELEMENTS
+    if len(elements) > MAX_ELEMENTS:
+        tree.is_partial = True
     shown = [one for one in tree.read(elements[:MAX_ELEMENTS]) if not one.is_hidden]
     sought = _fold(text)
     holding = [one for one in shown if sought in _fold(one.text)]

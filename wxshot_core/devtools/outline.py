@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import islice, pairwise, takewhile
 
-from wxshot_core.devtools.elements import CONTROLS, PIERCE, Element, Tree
-from wxshot_core.errors import shorten
+from wxshot_core.devtools.elements import CONTROLS, PIERCE, Element, ElementTree
 from wxshot_core.geometry import Box
+from wxshot_core.text import shorten
 
 MAX_ELEMENTS = 3000
 _SURVEYED = 600
@@ -14,7 +14,7 @@ _WORTH_NAMING = (*CONTROLS, "image", "scroll-view", "swiper")
 _PLAIN_NAME = re.compile(r"-?[^\W\d][\w-]{0,59}")
 
 
-def landmarks(tree: Tree, limit: int) -> list[Element]:
+def landmarks(tree: ElementTree, limit: int) -> list[Element]:
     """Visible controls, components and texts, in document order."""
     surveyed = list(islice(tree.deepen(tree.everything()), _SURVEYED + 1))
     shown = [one for one in tree.read(surveyed[:_SURVEYED]) if not one.is_hidden]
@@ -28,12 +28,14 @@ def landmarks(tree: Tree, limit: int) -> list[Element]:
             found.append(one if keeps_text else one._replace(text=""))
         elif id(one) in owners:
             is_caption = found and found[-1].tag in CONTROLS and one.text == found[-1].text
-            found += [] if is_caption else [one]
-    tree.is_partial |= len(surveyed) > _SURVEYED or len(found) > limit
+            if not is_caption:
+                found.append(one)
+    if len(surveyed) > _SURVEYED or len(found) > limit:
+        tree.is_partial = True
     return found[:limit]
 
 
-def innermost(tree: Tree, elements: Sequence[Element]) -> list[Element]:
+def innermost(tree: ElementTree, elements: Sequence[Element]) -> list[Element]:
     """Drops those whose text is a descendant's: a tap bubbles up to a handler, never down.
 
     The protocol names no parents, but in document order a descendant comes straight after.
@@ -55,7 +57,7 @@ def innermost(tree: Tree, elements: Sequence[Element]) -> list[Element]:
     return [elements[at] for at in places if at not in wrappers]
 
 
-def describe(tree: Tree, elements: Sequence[Element]) -> list[dict[str, object]]:
+def describe(tree: ElementTree, elements: Sequence[Element]) -> list[dict[str, object]]:
     """A small row for each element that has been `read`."""
     named = list({id(one.address): one for e in elements for one in (*e.hosts, e)}.values())
     rows = tree.attributes(named, "id", "class", "placeholder")

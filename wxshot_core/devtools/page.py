@@ -1,52 +1,49 @@
 """`scope=page`: the page as DevTools renders it, with no window involved."""
 
-from contextlib import suppress
-
-from wxshot_core.devtools import cdp
 from wxshot_core.devtools.automator import PortClosed
+from wxshot_core.devtools.cdp import CdpUnavailable
 from wxshot_core.devtools.channel import Dropped
-from wxshot_core.devtools.routes import Routes
-from wxshot_core.devtools.sources import AutomatorSource, CdpSource, Source
+from wxshot_core.devtools.ports import Ports
+from wxshot_core.devtools.sources import AutomatorSource, CdpSource, PageSource
 from wxshot_core.devtools.stitching import whole_page
-from wxshot_core.devtools.timing import Patience, turn
 from wxshot_core.errors import WxshotError
-from wxshot_core.frame import Frame
-from wxshot_core.job import Job
-from wxshot_core.settings import Settings
+from wxshot_core.imaging.frame import Frame
+from wxshot_core.job import Deadline
+from wxshot_core.log import tolerating
+from wxshot_core.project.routes import Routes
+from wxshot_core.result import Fields
 
 _CHANGING_SECONDS = 4.0
 
 
-def capture_page(settings: Settings, job: Job, full_page: bool = False) -> Frame:
+def capture_page(ports: Ports, routes: Routes, deadline: Deadline, full_page: bool) -> Frame:
     """One picture, taken again if the page changed meanwhile, so that `route` is its route."""
-    subject = f"{'whole page' if full_page else 'page'} of {settings.project_root}"
-    with turn(job):
-        patience = Patience(job, _CHANGING_SECONDS)
-        while True:
-            with suppress(Dropped):
-                source, notes = _choose_source(settings, job)
-                picture, remarks = whole_page(source) if full_page else (source.picture(), [])
-                if source.is_on_top():
-                    notes += remarks + Routes.of(settings).mismatch(source.route)
-                    fields: dict[str, object] = {"route": source.route, "source": source.name}
-                    return Frame(picture, subject, fields, notes)
-            if not patience.again(0.1):
-                raise WxshotError(
-                    "capture_failed",
-                    "The page was replaced, or DevTools hung up, during the capture.",
-                    "Let the app finish loading or compiling, then try again.",
-                )
+    subject = f"{'whole page' if full_page else 'page'} of {ports.settings.project_root}"
+    for _ in deadline.within(_CHANGING_SECONDS).polls(0.1):
+        with tolerating("A picture of the page", Dropped):
+            source, notes = _choose_source(ports, routes, deadline)
+            picture, remarks = whole_page(source) if full_page else (source.picture(), [])
+            if source.is_on_top():
+                notes += remarks + routes.mismatch(source.route)
+                fields = Fields(route=source.route, source=source.name)
+                return Frame(picture, subject, fields, notes, shows_devtools=True)
+    raise WxshotError(
+        "capture_failed",
+        "The page was replaced, or DevTools hung up, during the capture.",
+        "Let the app finish loading or compiling, then try again.",
+    )
 
 
-def _choose_source(settings: Settings, job: Job) -> tuple[Source, list[str]]:
-    if not (port := settings.cdp_port):
-        return AutomatorSource(settings, job), []
+def _choose_source(
+    ports: Ports, routes: Routes, deadline: Deadline
+) -> tuple[PageSource, list[str]]:
+    if not ports.cdp:
+        return AutomatorSource(ports.mini_program(deadline)), []
     try:
-        return CdpSource(port, settings, job), []
-    except cdp.Unavailable as error:
+        return CdpSource(ports.cdp, ports, routes, deadline), []
+    except CdpUnavailable as error:
+        note = f"{error.message} The automation port was used."
         try:
-            return AutomatorSource(settings, job), [
-                f"{error.message} The automation port was used."
-            ]
+            return AutomatorSource(ports.mini_program(deadline)), [note]
         except PortClosed:
             raise error from None

@@ -1,14 +1,15 @@
 """The page's scroll position, through the automation port."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
-from wxshot_core.devtools.automator import App, Page
-from wxshot_core.devtools.channel import Dropped, Refused, Unanswered, as_list, as_number, as_object
-from wxshot_core.devtools.timing import Patience
-from wxshot_core.job import Job
+from wxshot_core.devtools.automator import MiniProgram, Page
+from wxshot_core.devtools.channel import Dropped, Refused, Unanswered
+from wxshot_core.job import Deadline
+from wxshot_core.jsonc import as_list, as_number, as_object
+from wxshot_core.log import tolerating
 
+_SCROLL_SECONDS, _STILL_SECONDS = 1.5, 0.25
 _WINDOW_PROPERTIES = (
     "document.body.scrollTop",
     "document.documentElement.scrollTop",
@@ -28,7 +29,7 @@ _WINDOW_WIDTH = """function () {
 }"""
 
 
-class Extent(NamedTuple):
+class ScrollExtent(NamedTuple):
     """In CSS pixels."""
 
     top: float
@@ -36,36 +37,39 @@ class Extent(NamedTuple):
     height: float
 
 
-def settle(position: Callable[[], float | None], target: float, job: Job) -> float | None:
+def settle(position: Callable[[], float | None], target: float, deadline: Deadline) -> float | None:
     """Where a scroll ends: at `target`, or short of it once it has stood still for a while."""
-    patience, still, last = Patience(job, 1.5), Patience(job, 0.25), None
-    while (now := position()) is not None and abs(now - target) >= 1:
+    last, still = None, deadline.within(_STILL_SECONDS)
+    for _ in deadline.within(_SCROLL_SECONDS).polls():
+        now = position()
+        if now is None or abs(now - target) < 1:
+            return now
         if now != last:
-            still, last = Patience(job, 0.25), now
-        if not (still.remaining and patience.again()):
+            last, still = now, deadline.within(_STILL_SECONDS)
+        elif not still.remaining:
             break
-    return now
+    return last
 
 
 class AutomatorScroller:
-    def __init__(self, app: App, page: Page) -> None:
+    def __init__(self, app: MiniProgram, page: Page) -> None:
         self._app, self._page = app, page
 
-    def extent(self) -> Extent | None:
+    def extent(self) -> ScrollExtent | None:
         """Asks the logic layer instead where `Page.*` calls hang or are missing."""
         ways = [self._ask_page, self._ask_logic]
-        for ask in reversed(ways) if self._app.session.page_calls_hang else ways:
-            with suppress(Refused, Unanswered):
+        for ask in reversed(ways) if self._app.connection.page_calls_hang else ways:
+            with tolerating("Measuring the page", Refused, Unanswered):
                 top, width, height = map(as_number, ask())
                 if top is not None and height:
-                    return Extent(top, width or 0, height)
+                    return ScrollExtent(top, width or 0, height)
         return None
 
     def viewport_width(self) -> float | None:
         """Differs from the extent's when content sticks out sideways."""
-        with suppress(Refused, Unanswered):
+        with tolerating("Measuring the page", Refused, Unanswered):
             return as_number(self._app.evaluate(_WINDOW_WIDTH))
-        with suppress(Refused, Unanswered):
+        with tolerating("Measuring the page", Refused, Unanswered):
             reply = self._app.ask("App.callWxMethod", method="getSystemInfoSync", args=[])
             return as_number(as_object(reply.get("result")).get("windowWidth"))
         return None
@@ -76,8 +80,8 @@ class AutomatorScroller:
         message = str(as_object(self._app.act("scroll", request).get("result")).get("errMsg"))
         if ":fail" in message:
             raise Refused("pageScrollTo", message)
-        with suppress(Dropped):
-            return settle(self._top, top, self._app.job)
+        with tolerating("Following the scroll", Dropped):
+            return settle(self._top, top, self._app.deadline)
         return None
 
     def _top(self) -> float | None:

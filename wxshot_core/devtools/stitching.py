@@ -5,16 +5,15 @@ last. Whatever is fixed in the top or bottom third of the screen therefore shows
 in the page has to be hidden or resized.
 """
 
-from contextlib import suppress
-
 from PIL import Image
 
-from wxshot_core.devtools.scrolling import Extent
-from wxshot_core.devtools.sources import Source
-from wxshot_core.devtools.timing import Patience
+from wxshot_core.devtools.scrolling import ScrollExtent
+from wxshot_core.devtools.sources import PageSource
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-from wxshot_core.job import CLEANUP_SECONDS, Job
+from wxshot_core.job import CLEANUP_SECONDS, Deadline
+from wxshot_core.log import tolerating
+from wxshot_core.text import argument, phrase
 
 MAX_HEIGHT = 10_000
 """In CSS pixels."""
@@ -22,23 +21,25 @@ _SECONDS = 18.0
 _REPAINT_SECONDS = 0.3
 
 
-def whole_page(source: Source) -> tuple[Image.Image, list[str]]:
-    job = source.job
-    job.allow(_SECONDS + CLEANUP_SECONDS)
+def whole_page(source: PageSource) -> tuple[Image.Image, list[str]]:
+    deadline = source.deadline
+    deadline.extend(_SECONDS + CLEANUP_SECONDS)
     extent = source.extent()
     if not (extent and extent.width):
         raise _failure("DevTools does not tell the page's size or position.")
     try:
-        return _stitch(source, extent, Patience(job, _SECONDS - 2))
+        return _stitch(source, extent, deadline.within(_SECONDS - 2))
     finally:
-        source.use(Job())  # also when the call was cancelled
-        with suppress(WxshotError):
+        source.continue_under(Deadline())  # also when the call was cancelled
+        with tolerating("Scrolling back", WxshotError):
             if source.is_on_top():
                 source.scroll_to(extent.top)
-        source.use(job)
+        source.continue_under(deadline)
 
 
-def _stitch(source: Source, extent: Extent, patience: Patience) -> tuple[Image.Image, list[str]]:
+def _stitch(
+    source: PageSource, extent: ScrollExtent, deadline: Deadline
+) -> tuple[Image.Image, list[str]]:
     top = _scroll(source, 0) if extent.top else 0
     first = last = source.picture() if not extent.top else _repainted(source, None)
     scale, third = first.width / extent.width, first.height // 3
@@ -46,21 +47,21 @@ def _stitch(source: Source, extent: Extent, patience: Patience) -> tuple[Image.I
     pieces = [(0, first.crop((0, 0, first.width, 2 * third)))]
     has_moved, notes = False, []
     while top < extent.height:  # the height at the start, since a feed grows as it is scrolled
-        if top > limit - 1 or not patience.remaining:
+        if top > limit - 1 or not deadline.remaining:
             shown = top + first.height / scale
             if shown < extent.height - 1:
                 notes.append(
                     f"The page is {extent.height:.0f} px tall; this is the top {shown:.0f}."
                 )
             break
-        source.job.report(f"Capturing the page from {top:.0f} px")
+        source.deadline.report(f"Capturing the page from {top:.0f} px")
         target = min(top + max(1, int(third / scale) - 2), limit)
         previous, top = top, _scroll(source, target)
         if top <= previous:
             top = previous
             break
         last = _repainted(source, last)
-        has_moved |= last != first
+        has_moved = has_moved or last != first
         middle = last.crop((0, third, last.width, 2 * third))
         pieces.append((round(top * scale) + third, middle))
         if top < target - 1:
@@ -77,25 +78,23 @@ def _stitch(source: Source, extent: Extent, patience: Patience) -> tuple[Image.I
     return page, notes
 
 
-def _scroll(source: Source, target: float) -> float:
+def _scroll(source: PageSource, target: float) -> float:
     reached = source.scroll_to(target)
     if reached is None or reached > target + 1:
         raise _failure("The page did not stay where it was scrolled to.")
     return reached
 
 
-def _repainted(source: Source, old: Image.Image | None) -> Image.Image:
+def _repainted(source: PageSource, old: Image.Image | None) -> Image.Image:
     """A picture can lag behind the scroll. With no `old` one, two have to agree."""
-    patience = Patience(source.job, _REPAINT_SECONDS)
-    picture = source.picture()
-    if old is None:
-        while (latest := source.picture()) != picture and patience.again():
-            picture = latest
-        return latest
-    while picture == old and patience.again():
+    previous = None
+    for _ in source.deadline.within(_REPAINT_SECONDS).polls():
         picture = source.picture()
-        if _is_plain(picture):
+        if old is None and picture == previous:
             break
+        if old is not None and (picture != old or (previous and _is_plain(picture))):
+            break
+        previous = picture
     return picture
 
 
@@ -106,6 +105,5 @@ def _is_plain(picture: Image.Image) -> bool:
 
 
 def _failure(message: str) -> WxshotError:
-    return WxshotError(
-        "capture_failed", message, "Capture without full_page, moving on with miniprogram_scroll."
-    )
+    hint = phrase("Capture without {}, a screen at a time.", argument("full_page"))
+    return WxshotError("capture_failed", message, hint)

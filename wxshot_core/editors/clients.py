@@ -8,12 +8,13 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
-from wxshot_core.errors import WxshotError, quoted
+from wxshot_core.errors import WxshotError
+from wxshot_core.text import quoted
 
 SERVER_NAME = "screenshot"
 
 
-class Place(NamedTuple):
+class ConfigPlace(NamedTuple):
     """A config file, and the keys that lead to its servers."""
 
     file: str
@@ -23,14 +24,14 @@ class Place(NamedTuple):
     """The editor reads it only while the places before it hold no server."""
 
 
-class Client(NamedTuple):
+class Editor(NamedTuple):
     name: str
     title: str
-    places: tuple[Place, ...]
+    places: tuple[ConfigPlace, ...]
     next_step: str
     programs: tuple[str, ...] = ()
     folders: tuple[str, ...] = ()
-    """Left behind once the editor has run; written like `Place.file`."""
+    """Left behind once the editor has run; written like `ConfigPlace.file`."""
     type: str = ""
     env_key: str = "env"
     command_is_list: bool = False
@@ -41,33 +42,33 @@ class Client(NamedTuple):
     """How a value names a variable of the editor's own environment."""
     forward_key: str = ""
     """The key of a list of variables that the editor passes on."""
-    overridden_by: Place | None = None
+    overridden_by: ConfigPlace | None = None
 
     def is_found(self, project: Path) -> bool:
         has_run = any(locate(folder, project).is_dir() for folder in self.folders)
         return has_run or any(map(shutil.which, self.programs))
 
 
-_SHARED = (Place(".mcp.json"),)
+_SHARED = (ConfigPlace(".mcp.json"),)
 _ZCODE_KEYS = ("mcp", "servers")
 
 CLIENTS = (
-    Client(
+    Editor(
         "zcode",
         "ZCode",
         (
-            Place(".zcode/config.json", _ZCODE_KEYS),
-            Place("zcode.json", _ZCODE_KEYS),
-            Place(".agents/mcp.json", fallback=True),
+            ConfigPlace(".zcode/config.json", _ZCODE_KEYS),
+            ConfigPlace("zcode.json", _ZCODE_KEYS),
+            ConfigPlace(".agents/mcp.json", fallback=True),
         ),
         "Start a new ZCode session; /mcp shows the server.",
         programs=("zcode",),
         folders=("~/.zcode",),
         type="stdio",
         expands="",
-        overridden_by=Place("~/.zcode/cli/config.json", _ZCODE_KEYS),
+        overridden_by=ConfigPlace("~/.zcode/cli/config.json", _ZCODE_KEYS),
     ),
-    Client(
+    Editor(
         "claude-code",
         "Claude Code",
         _SHARED,
@@ -76,54 +77,54 @@ CLIENTS = (
         folders=("~/.claude",),
         type="stdio",
     ),
-    Client(
+    Editor(
         "claude-desktop",
         "Claude Desktop",
-        (Place("@/Claude/claude_desktop_config.json"),),
+        (ConfigPlace("@/Claude/claude_desktop_config.json"),),
         "Quit Claude Desktop fully and open it again. It serves one project at a time.",
         folders=("@/Claude",),
         expands="",
     ),
-    Client(
+    Editor(
         "cursor",
         "Cursor",
-        (Place(".cursor/mcp.json"),),
+        (ConfigPlace(".cursor/mcp.json"),),
         "Restart Cursor and switch the server on in its MCP settings.",
         programs=("cursor", "cursor-agent"),
         folders=("~/.cursor",),
         type="stdio",
         reference="${env:%s}",
     ),
-    Client(
+    Editor(
         "vscode",
         "VS Code",
-        (Place(".vscode/mcp.json", ("servers",)),),
+        (ConfigPlace(".vscode/mcp.json", ("servers",)),),
         'In VS Code, run "MCP: List Servers", then start and trust the server.',
         programs=("code", "code-insiders"),
         folders=("~/.vscode", "@/Code"),
         type="stdio",
         reference="${env:%s}",
     ),
-    Client(
+    Editor(
         "codex",
         "Codex",
-        (Place(".codex/config.toml", ("mcp_servers",)),),
+        (ConfigPlace(".codex/config.toml", ("mcp_servers",)),),
         "Start Codex in this folder and trust the project; /mcp shows the server.",
         programs=("codex",),
         folders=("~/.codex",),
         expands="",
         forward_key="env_vars",
     ),
-    Client(
+    Editor(
         "trae",
         "Trae",
-        (Place(".trae/mcp.json"),),
+        (ConfigPlace(".trae/mcp.json"),),
         "In Trae, open Settings > MCP and switch on project-level MCP.",
         programs=("trae", "trae-cn"),
         folders=("~/.trae", "~/.trae-cn"),
         command_takes_spaces=False,
     ),
-    Client(
+    Editor(
         "codebuddy",
         "CodeBuddy CLI",
         _SHARED,
@@ -132,7 +133,7 @@ CLIENTS = (
         folders=("~/.codebuddy",),
         type="stdio",
     ),
-    Client(
+    Editor(
         "qoder",
         "Qoder CLI",
         _SHARED,
@@ -141,20 +142,20 @@ CLIENTS = (
         folders=("~/.qoder", "~/.qoder-cn"),
         type="stdio",
     ),
-    Client(
+    Editor(
         "gemini",
         "Gemini CLI",
-        (Place(".gemini/settings.json"),),
+        (ConfigPlace(".gemini/settings.json"),),
         "Start Gemini CLI in this folder and trust the folder; /mcp shows the server.",
         programs=("gemini",),
         folders=("~/.gemini",),
         expands=r"\$\{.+\}|\$[A-Za-z0-9_]+",
         reference="${%s}",
     ),
-    Client(
+    Editor(
         "opencode",
         "OpenCode",
-        (Place("opencode.json", ("mcp",)), Place("opencode.jsonc", ("mcp",))),
+        (ConfigPlace("opencode.json", ("mcp",)), ConfigPlace("opencode.jsonc", ("mcp",))),
         "Restart OpenCode; `opencode mcp list` shows the server.",
         programs=("opencode",),
         folders=("~/.config/opencode",),
@@ -163,10 +164,10 @@ CLIENTS = (
         command_is_list=True,
         expands=r"\{(env|file):.+\}",
     ),
-    Client(
+    Editor(
         "kiro",
         "Kiro",
-        (Place(".kiro/settings/mcp.json"),),
+        (ConfigPlace(".kiro/settings/mcp.json"),),
         "Reopen the project in Kiro. If pictures fail there, add WXSHOT_INLINE=0 to the entry.",
         programs=("kiro", "kiro-cli"),
         folders=("~/.kiro",),
@@ -174,7 +175,7 @@ CLIENTS = (
 )
 
 
-def client_named(name: str) -> Client:
+def client_named(name: str) -> Editor:
     """Takes a name or a title, in any case."""
     for client in CLIENTS:
         if _letters(name) in (_letters(client.name), _letters(client.title)):

@@ -7,15 +7,15 @@ from typing import Any
 
 from wxshot_core import jsonc
 from wxshot_core.editors import toml
-from wxshot_core.editors.clients import SERVER_NAME, Client, Place, locate
+from wxshot_core.editors.clients import SERVER_NAME, ConfigPlace, Editor, locate
 from wxshot_core.errors import WxshotError
 from wxshot_core.files import read_text
 
 _REMOTE_KEYS = {"url", "httpUrl"}
 
 
-class Config:
-    def __init__(self, place: Place, project: Path, blank: bool = False) -> None:
+class ConfigFile:
+    def __init__(self, place: ConfigPlace, project: Path, blank: bool = False) -> None:
         self.place = place
         self.path = locate(place.file, project)
         self._syntax = toml if self.path.suffix == ".toml" else jsonc
@@ -25,7 +25,7 @@ class Config:
         self.entry = _object_at(self.servers, (SERVER_NAME,))
 
     @classmethod
-    def of(cls, client: Client, project: Path) -> "Config":
+    def of(cls, client: Editor, project: Path) -> "ConfigFile":
         """The file that the editor reads now: starting another could hide the user's servers."""
         return max((cls(place, project) for place in client.places), key=cls._claim)
 
@@ -56,8 +56,8 @@ def read_config(path: Path) -> str:
 def _object_at(data: Any, keys: tuple[str, ...]) -> dict[str, Any]:
     """Empty for a value of the wrong type too: the edit reports that, with its line."""
     for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data if isinstance(data, dict) else {}
+        data = jsonc.as_object(data).get(key)
+    return jsonc.as_object(data)
 
 
 @contextmanager

@@ -7,11 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from wxshot_core.editors.clients import Client
+from wxshot_core.editors.clients import Editor
 from wxshot_core.editors.launcher import MODULE_ARGUMENTS, find_launcher
-from wxshot_core.errors import WxshotError, quoted, shorten
+from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import SimulatorRect
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE, Settings
+from wxshot_core.text import quoted, shorten
 
 X11_VARIABLES = ("DISPLAY", "XAUTHORITY")
 DISPLAY_VARIABLES = (
@@ -27,11 +28,11 @@ FOLDER_VARIABLES = ("XDG_CONFIG_HOME", "XDG_CACHE_HOME")
 _PER_LOGIN = re.compile(r"/\.mutter-Xwaylandauth\.|/xauth_|/sddm/\{|,guid=")
 
 
-class Entry:
+class ServerEntry:
     """The values to write, by their keys within the entry; None removes. All else is the user's."""
 
     def __init__(
-        self, client: Client, old: Mapping[str, Any], settings: Settings, rect: SimulatorRect | None
+        self, client: Editor, old: Mapping[str, Any], settings: Settings, rect: SimulatorRect | None
     ) -> None:
         self.values: dict[tuple[str, ...], object] = {}
         self.notes: list[str] = []

@@ -2,21 +2,21 @@
 
 import difflib
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from wxshot_core.devtools.project import find_project
-from wxshot_core.editors.clients import CLIENTS, SERVER_NAME, Client, client_named, locate
-from wxshot_core.editors.config import Config, read_config
-from wxshot_core.editors.entry import Entry
+from wxshot_core.editors.clients import CLIENTS, SERVER_NAME, Editor, client_named, locate
+from wxshot_core.editors.config import ConfigFile, read_config
+from wxshot_core.editors.entry import ServerEntry
 from wxshot_core.errors import WxshotError
 from wxshot_core.files import replace_file
 from wxshot_core.geometry import SimulatorRect
+from wxshot_core.log import tolerating
+from wxshot_core.project.config import ProjectFinder
 from wxshot_core.settings import Settings
 
 
-class Listing(NamedTuple):
+class EditorListing(NamedTuple):
     name: str
     title: str
     path: Path
@@ -24,7 +24,7 @@ class Listing(NamedTuple):
     """The editor is on this machine."""
 
 
-class Change(NamedTuple):
+class ConfigChange(NamedTuple):
     """Nothing is written until `save`."""
 
     path: Path
@@ -57,10 +57,10 @@ class Change(NamedTuple):
             raise
 
 
-def list_clients(settings: Settings) -> list[Listing]:
+def list_clients(settings: Settings) -> list[EditorListing]:
     project = settings.project_root
     return [
-        Listing(client.name, client.title, _path(client, project), client.is_found(project))
+        EditorListing(client.name, client.title, _path(client, project), client.is_found(project))
         for client in CLIENTS
     ]
 
@@ -68,32 +68,34 @@ def list_clients(settings: Settings) -> list[Listing]:
 def snippet(name: str, settings: Settings, rect: SimulatorRect | None = None) -> str:
     """A whole config file for this editor, with our entry alone in it."""
     client = client_named(name)
-    config = Config(client.places[0], settings.project_root, blank=True)
-    return config.edited(Entry(client, {}, settings, rect).values)
+    config = ConfigFile(client.places[0], settings.project_root, blank=True)
+    return config.edited(ServerEntry(client, {}, settings, rect).values)
 
 
-def plan_install(name: str, settings: Settings, rect: SimulatorRect | None = None) -> Change:
+def plan_install(name: str, settings: Settings, rect: SimulatorRect | None = None) -> ConfigChange:
     """Without `rect`, a SIMULATOR_RECT that is already in the entry stays."""
     client, project = client_named(name), settings.project_root
-    config = Config.of(client, project)
-    entry = Entry(client, config.entry, settings, rect)
-    notes = [*entry.notes, *_warnings(client, project)]
-    return Change(config.path, config.text, config.edited(entry.values), client.next_step, notes)
+    config = ConfigFile.of(client, project)
+    entry = ServerEntry(client, config.entry, settings, rect)
+    notes = [*entry.notes, *_warnings(client, settings)]
+    return ConfigChange(
+        config.path, config.text, config.edited(entry.values), client.next_step, notes
+    )
 
 
-def _path(client: Client, project: Path) -> Path:
+def _path(client: Editor, project: Path) -> Path:
     try:
-        return Config.of(client, project).path
+        return ConfigFile.of(client, project).path
     except WxshotError:  # one broken file must not hide the list
         return locate(client.places[0].file, project)
 
 
-def _warnings(client: Client, project: Path) -> Iterator[str]:
-    found = find_project(project)
+def _warnings(client: Editor, settings: Settings) -> Iterator[str]:
+    project, found = settings.project_root, ProjectFinder(settings).find()
     if found and found.workspace in project.parents:
         yield f"{project} is inside {found.workspace}. Install in the folder that the editor opens."
     if not found:
         yield f"No mini-program was found in {project}. Run the install in the project's folder."
-    with suppress(WxshotError):
-        if client.overridden_by and (rival := Config(client.overridden_by, project)).entry:
+    with tolerating("Reading the user's own config", WxshotError):
+        if client.overridden_by and (rival := ConfigFile(client.overridden_by, project)).entry:
             yield f'Remove "{SERVER_NAME}" from {rival.path}: {client.title} prefers that entry.'

@@ -56,4 +56,5 @@ def _refuse_a_cache(package: metadata.Distribution | None) -> None:
 
 def _source(package: metadata.Distribution | None) -> str:
     origin = json.loads((package and package.read_text("direct_url.json")) or "{}")
-    return "git+" * ("vcs_info" in origin) + str(origin.get("url", "wxshot"))
+    url = str(origin.get("url", "wxshot"))
+    return f"git+{url}" if "vcs_info" in origin else url

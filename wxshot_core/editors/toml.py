@@ -9,8 +9,8 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from wxshot_core.errors import quoted
 from wxshot_core.jsonc import cut, lookalike
+from wxshot_core.text import quoted
 
 Keys = tuple[str, ...]
 

@@ -7,10 +7,16 @@ import sys
 from typing import NoReturn
 
 from wxshot_core import __version__
-from wxshot_core.fresh.lookout import lookout
-from wxshot_core.server.lean import Heap, quick_sdk_import
+from wxshot_core.capture.context import Context
+from wxshot_core.capture.pipeline import peek_frame
+from wxshot_core.job import Deadline
+from wxshot_core.log import start_log
+from wxshot_core.server import miniprogram_tools, screenshot_tools
+from wxshot_core.server.boundary import ErrorBoundary
+from wxshot_core.server.heap import PictureHeap
 from wxshot_core.settings import Settings
 
+TOOLS = screenshot_tools.TOOLS + miniprogram_tools.TOOLS
 _USAGE = "wxshot-mcp is an MCP server on stdio. `wxshot install` adds it to an editor."
 
 
@@ -18,24 +24,21 @@ def main() -> None:
     if sys.argv[1:2] in (["--help"], ["-h"], ["--version"]):
         print(f"wxshot-mcp {__version__}" if sys.argv[1] == "--version" else _USAGE)
         return
-    heap = Heap()
-    settings = Settings()
-    lookout.start(settings)
-    with quick_sdk_import():
-        from wxshot_core.server import miniprogram_tools, screenshot_tools
-        from wxshot_core.server.boundary import Boundary
-        from wxshot_core.server.protocol import serve
+    from wxshot_core.server.protocol import serve
 
-    tools = screenshot_tools.TOOLS + miniprogram_tools.TOOLS
-    boundary = Boundary(tools, settings, after_each=heap.release_soon)
+    context = Context(Settings())
+    start_log(context.settings)
+    boundary = ErrorBoundary(TOOLS, context, after_each=PictureHeap().release_soon)
+
+    def start_monitor() -> None:
+        context.edit_monitor.start(context.projects, lambda: peek_frame("", context, Deadline()))
+        context.edit_monitor.await_first_look()
 
     def leave(*signal_arguments: object) -> NoReturn:
         boundary.stop()
-        # A normal exit would wait for the thread that reads stdin, and flush strays to stdout.
-        os._exit(0)
+        os._exit(0)  # a normal exit would wait for the thread that reads stdin
 
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGINT, leave)
-    lookout.await_first_glance()
-    asyncio.run(serve(tools, boundary))
+    asyncio.run(serve(TOOLS, boundary, start_monitor))
     leave()

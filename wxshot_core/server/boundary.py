@@ -1,93 +1,63 @@
 """Runs a tool off the event loop and turns every outcome into a result."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, wait
-from contextlib import suppress
 
-from wxshot_core.errors import WxshotError, quoted
-from wxshot_core.job import CLEANUP_SECONDS, Job, timed_out
-from wxshot_core.server.tool import Reply, Tool
-from wxshot_core.settings import Settings
+from wxshot_core.capture.context import Context
+from wxshot_core.errors import WxshotError
+from wxshot_core.job import CALL_SECONDS, CLEANUP_SECONDS, Deadline, start_job, timed_out
+from wxshot_core.log import log, logged_call
+from wxshot_core.result import Result
+from wxshot_core.server.tool import Tool
+from wxshot_core.text import quoted
 
 
-class Boundary:
+class ErrorBoundary:
     def __init__(
-        self,
-        tools: Sequence[Tool],
-        settings: Settings,
-        after_each: Callable[[], None] = lambda: None,
+        self, tools: Sequence[Tool], context: Context, after_each: Callable[[], None] = lambda: None
     ) -> None:
         self._tools = {tool.name: tool for tool in tools}
-        self._settings = settings
+        self._context = context
         self._after_each = after_each
-        self._running: dict[Future[Reply], Job] = {}
+        self._running: dict[Future[Result], Deadline] = {}
 
     async def call(
-        self,
-        name: str,
-        arguments: Mapping[str, object],
-        report: Callable[[int, str], Awaitable[None]],
-    ) -> Reply:
+        self, name: str, arguments: Mapping[str, object], report: Callable[[str], None]
+    ) -> Result:
+        """`report` is called on the tool's own thread."""
+        deadline = Deadline(CALL_SECONDS, report)
         try:
-            return await self._run(name, arguments, report)
+            future = start_job(
+                lambda: logged_call(name, arguments, lambda: self._run(name, arguments, deadline))
+            )
+            self._running[future] = deadline
+            future.add_done_callback(self._running.pop)
+            outcome = asyncio.wrap_future(future)
+            # The extra second lets a tool's own, more exact, timeout error arrive first.
+            while not (await asyncio.wait([outcome], timeout=deadline.remaining + 1))[0]:
+                if not deadline.remaining:
+                    log.info("%s is stuck, and is left behind", name)
+                    raise timed_out()
+            return outcome.result()
         except Exception as failure:
-            error = WxshotError.of(failure)
-            if error.code == "internal":
-                logging.exception("%s failed", name)
-            return Reply(error.result())
+            return WxshotError.of(failure).result()
         finally:
+            deadline.cancel()
             self._after_each()
 
     def stop(self) -> None:
         """Gives running calls a moment to put windows back and finish their files."""
         running = self._running.copy()
-        for job in running.values():
-            job.cancel()
+        for deadline in running.values():
+            deadline.cancel()
         wait(running, CLEANUP_SECONDS)
 
-    async def _run(
-        self,
-        name: str,
-        arguments: Mapping[str, object],
-        report: Callable[[int, str], Awaitable[None]],
-    ) -> Reply:
-        if name not in self._tools:
+    def _run(self, name: str, arguments: Mapping[str, object], deadline: Deadline) -> Result:
+        if not (tool := self._tools.get(name)):
             raise WxshotError(
                 "bad_argument",
                 f"There is no tool {quoted(name)}.",
                 f"The tools are {', '.join(self._tools)}.",
             )
-        tool, loop = self._tools[name], asyncio.get_running_loop()
-        parsed = tool.parse(arguments)
-        news: asyncio.Queue[str | None] = asyncio.Queue()  # progress, then None at the end
-
-        def tell(message: str | None) -> None:
-            with suppress(RuntimeError):  # the loop has closed
-                loop.call_soon_threadsafe(news.put_nowait, message)
-
-        def finish(done: Future[Reply]) -> None:
-            del self._running[done]
-            tell(None)
-
-        job = Job(tell)
-        future = job.start(lambda job: tool.run(parsed, self._settings, job))
-        self._running[future] = job
-        future.add_done_callback(finish)
-        try:
-            step = 0
-            while not future.done():
-                try:
-                    # The extra second lets a tool's own, more exact, timeout error arrive first.
-                    async with asyncio.timeout(job.remaining + 1):
-                        message = await news.get()
-                except TimeoutError:
-                    if not job.remaining:
-                        raise timed_out() from None
-                else:
-                    if message:
-                        await report(step := step + 1, message)
-            return future.result()
-        finally:
-            job.cancel()
+        return tool.run(tool.parse(arguments), self._context, deadline)

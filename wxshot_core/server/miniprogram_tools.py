@@ -1,27 +1,19 @@
-"""The tools that act. The code that speaks to DevTools loads with the first call."""
+"""The tools that act."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from wxshot_core.devtools.timing import turn
+from wxshot_core.capture.context import Context
+from wxshot_core.devtools.finding import ElementQuery
+from wxshot_core.driving import actions
+from wxshot_core.driving.driver import call_app, drive
+from wxshot_core.driving.inspection import inspect
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Job
-from wxshot_core.server.tool import Argument, Reply, Tool
-from wxshot_core.settings import Settings
+from wxshot_core.job import Deadline
+from wxshot_core.result import Result
+from wxshot_core.server.tool import Argument, Tool
 
 Arguments = dict[str, Any]
-Handler = Callable[[Arguments, Settings, Job], Reply]
-
-
-def _in_order(handler: Handler) -> Handler:
-    """Queues a call before its imports, which would let a later call overtake it."""
-
-    def run(arguments: Arguments, settings: Settings, job: Job) -> Reply:
-        with turn(job):
-            return handler(arguments, settings, job)
-
-    return run
 
 
 def _word(arguments: Arguments, name: str) -> str:
@@ -32,59 +24,43 @@ def _missing(names: str, example: str) -> WxshotError:
     return WxshotError("bad_argument", f"{names} is missing.", f"For example, {example}.")
 
 
-@_in_order
-def _navigate(arguments: Arguments, settings: Settings, job: Job) -> Reply:
-    from wxshot_core.devtools import actions, driver
-
+def _navigate(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     if not (url := _word(arguments, "url")):
         raise _missing("url", 'url="pages/detail/detail?id=7" or url="back"')
     action = partial(actions.navigate, url=url, mode=arguments["mode"])
-    return Reply(*driver.drive(action, arguments["capture"], settings, job))
+    return drive(action, arguments["capture"], context, deadline)
 
 
-@_in_order
-def _tap(arguments: Arguments, settings: Settings, job: Job) -> Reply:
-    from wxshot_core.devtools import actions, driver, finding
-
-    wanted = finding.Wanted(
-        _word(arguments, "selector"), _word(arguments, "text"), arguments["index"]
-    )
-    if not (wanted.selector or wanted.text):
+def _tap(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
+    query = ElementQuery(_word(arguments, "selector"), _word(arguments, "text"), arguments["index"])
+    if not (query.selector or query.text):
         raise _missing("selector or text", 'selector=".buy" or text="登录"')
-    action = partial(actions.tap, wanted=wanted.checked())
-    return Reply(*driver.drive(action, arguments["capture"], settings, job))
+    action = partial(actions.tap, wanted=query.checked())
+    return drive(action, arguments["capture"], context, deadline)
 
 
-@_in_order
-def _input(arguments: Arguments, settings: Settings, job: Job) -> Reply:
-    from wxshot_core.devtools import actions, driver, finding
-
-    wanted = finding.Wanted(_word(arguments, "selector"))
-    if not wanted.selector:
+def _input(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
+    query = ElementQuery(_word(arguments, "selector"))
+    if not query.selector:
         raise _missing("selector", 'selector="#phone"')
-    action = partial(actions.enter_text, wanted=wanted.checked(), text=arguments["text"] or "")
-    return Reply(*driver.drive(action, arguments["capture"], settings, job))
+    action = partial(actions.enter_text, wanted=query.checked(), text=arguments["text"] or "")
+    return drive(action, arguments["capture"], context, deadline)
 
 
-@_in_order
-def _scroll(arguments: Arguments, settings: Settings, job: Job) -> Reply:
-    from wxshot_core.devtools import actions, driver, finding
-
+def _scroll(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     if arguments["top"] < 0:
         raise WxshotError(
             "bad_argument", "top is negative.", "It is a position, not a step; the start is 0."
         )
-    wanted = finding.Wanted(_word(arguments, "selector"))
-    action = partial(actions.scroll, wanted=wanted.checked(), top=arguments["top"])
-    return Reply(*driver.drive(action, arguments["capture"], settings, job))
+    query = ElementQuery(_word(arguments, "selector"))
+    action = partial(actions.scroll, wanted=query.checked(), top=arguments["top"])
+    return drive(action, arguments["capture"], context, deadline)
 
 
-@_in_order
-def _inspect(arguments: Arguments, settings: Settings, job: Job) -> Reply:
-    from wxshot_core.devtools import driver, finding
-
-    selector = finding.Wanted(_word(arguments, "selector")).checked().selector
-    return Reply(driver.inspect(selector, _word(arguments, "data_path"), settings, job))
+def _inspect(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
+    selector = ElementQuery(_word(arguments, "selector")).checked().selector
+    look = partial(inspect, selector=selector, data_path=_word(arguments, "data_path"))
+    return call_app(look, context, deadline)
 
 
 _CAPTURE = Argument("capture", bool, "false skips the picture.", True)

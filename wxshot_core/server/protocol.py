@@ -1,7 +1,11 @@
 """The tools as an MCP server on stdio. The only module that imports the SDK."""
 
+import asyncio
 import base64
-from collections.abc import Sequence
+import itertools
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from typing import Any
 
 import mcp.types as types
@@ -10,12 +14,16 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
 from wxshot_core import __version__
-from wxshot_core.results import printable, to_json
-from wxshot_core.server.boundary import Boundary
-from wxshot_core.server.tool import Reply, Tool
+from wxshot_core.log import tolerating
+from wxshot_core.result import Result
+from wxshot_core.server.boundary import ErrorBoundary
+from wxshot_core.server.tool import Tool
+from wxshot_core.text import printable
 
 
-async def serve(tools: Sequence[Tool], boundary: Boundary) -> None:
+async def serve(
+    tools: Sequence[Tool], boundary: ErrorBoundary, on_start: Callable[[], None]
+) -> None:
     """Returns when stdin closes."""
 
     async def list_tools(
@@ -26,14 +34,22 @@ async def serve(tools: Sequence[Tool], boundary: Boundary) -> None:
     async def call_tool(
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        async def report(step: int, message: str) -> None:
-            await context.session.report_progress(step, message=printable(message))
+        loop, steps = asyncio.get_running_loop(), itertools.count(1)
 
-        return _result(await boundary.call(params.name, params.arguments or {}, report))
+        async def send_progress(message: str) -> None:
+            with tolerating("Reporting progress", Exception):
+                await context.session.report_progress(next(steps), message=printable(message))
+
+        def report(message: str) -> None:
+            asyncio.run_coroutine_threadsafe(send_progress(message), loop)
+
+        return _reply(await boundary.call(params.name, params.arguments or {}, report))
 
     server = Server("wxshot", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
     async with stdio_server() as (incoming, outgoing):
-        await server.run(incoming, outgoing, server.create_initialization_options())
+        with redirect_stdout(sys.stderr):  # python-xlib prints its warnings
+            on_start()
+            await server.run(incoming, outgoing, server.create_initialization_options())
 
 
 def _listing(tool: Tool) -> types.Tool:
@@ -45,11 +61,11 @@ def _listing(tool: Tool) -> types.Tool:
     )
 
 
-def _result(reply: Reply) -> types.CallToolResult:
+def _reply(result: Result) -> types.CallToolResult:
     # The image goes first, as some gateways drop one that follows text. There is no
     # structuredContent, which makes some editors drop everything else.
-    content: list[types.ContentBlock] = [types.TextContent(text=to_json(reply.result))]
-    if reply.image:
-        data = base64.b64encode(reply.image.data).decode()
-        content.insert(0, types.ImageContent(data=data, mime_type=reply.image.mime_type))
-    return types.CallToolResult(content=content, is_error=not reply.result["ok"])
+    content: list[types.ContentBlock] = [types.TextContent(text=result.to_json("mcp"))]
+    if result.image:
+        data = base64.b64encode(result.image.data).decode()
+        content.insert(0, types.ImageContent(data=data, mime_type=result.image.mime_type))
+    return types.CallToolResult(content=content, is_error=not result.ok)

@@ -2,25 +2,26 @@
 
 from typing import Any
 
-from wxshot_core.capture import capture
-from wxshot_core.choose import describe, list_windows
-from wxshot_core.job import Job
-from wxshot_core.request import SCOPES, WAITS, Request, implied_scope
-from wxshot_core.server.tool import Argument, Reply, Tool
-from wxshot_core.settings import Settings
+from wxshot_core.capture.choosing import describe
+from wxshot_core.capture.context import Context
+from wxshot_core.capture.pipeline import capture
+from wxshot_core.capture.request import SCOPES, WAITS, CaptureRequest, implied_scope
+from wxshot_core.job import Deadline
+from wxshot_core.result import Result
+from wxshot_core.server.tool import Argument, Tool
 
 
-def _capture(arguments: dict[str, Any], settings: Settings, job: Job) -> Reply:
+def _capture(arguments: dict[str, Any], context: Context, deadline: Deadline) -> Result:
     given = {name: value for name, value in arguments.items() if value is not None}
     # WXSHOT_INLINE=0 wins: one picture sent to a text-only model ends the whole conversation.
-    inline = given.pop("inline") and settings.inline
+    inline = given.pop("inline") and context.settings.inline
     given.setdefault("scope", implied_scope(given.get("region"), given.get("full_page")))
-    return Reply.of(capture(Request(**given), settings, job, inline=inline))
+    return capture(CaptureRequest(**given), context, deadline, inline=inline)
 
 
-def _list_windows(arguments: dict[str, Any], settings: Settings, job: Job) -> Reply:
-    windows = list_windows(arguments["title"] or "")
-    return Reply({"ok": True, "windows": [describe(window) for window in windows]})
+def _list_windows(arguments: dict[str, Any], context: Context, deadline: Deadline) -> Result:
+    windows = context.desktop.titled_windows(arguments["title"] or "")
+    return Result({"windows": [describe(window) for window in windows]})
 
 
 TOOLS = (

@@ -4,11 +4,12 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from wxshot_core.errors import WxshotError, quoted
-from wxshot_core.frame import Shot
-from wxshot_core.inline import Inline
-from wxshot_core.job import Job
-from wxshot_core.settings import SWITCH_WORDS, Settings
+from wxshot_core.capture.context import Context
+from wxshot_core.errors import WxshotError
+from wxshot_core.job import Deadline
+from wxshot_core.result import Result
+from wxshot_core.settings import SWITCH_WORDS
+from wxshot_core.text import quoted
 
 _JSON_TYPES = {str: "string", bool: "boolean", int: "integer"}
 
@@ -62,20 +63,11 @@ class Argument(NamedTuple):
         )
 
 
-class Reply(NamedTuple):
-    result: dict[str, object]
-    image: Inline | None = None
-
-    @classmethod
-    def of(cls, shot: Shot, **fields: object) -> "Reply":
-        return cls(shot.result() | fields, shot.inline)
-
-
 class Tool(NamedTuple):
     name: str
     description: str
     arguments: tuple[Argument, ...]
-    run: Callable[[dict[str, Any], Settings, Job], Reply]
+    run: Callable[[dict[str, Any], Context, Deadline], Result]
     """Blocks, on a thread of its own. Gets every argument, parsed or at its default."""
     read_only: bool = False
 

@@ -3,7 +3,7 @@
 from PIL import Image, ImageDraw, ImageEnhance
 
 from wxshot_core.geometry import Box, Size
-from wxshot_tui.editing.handles import AXES, EDGES, Edge, Handle, from_spans, span
+from wxshot_tui.model.handles import AXES, EDGES, Edge, Handle, from_spans, span
 
 Colour = tuple[int, int, int]
 

@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from PIL.Image import Image
 
 from wxshot_core.geometry import Box
-from wxshot_core.png import encode_png
+from wxshot_core.imaging.png import encode_png
 from wxshot_tui.painting.overlay import Overlay, tiles
-from wxshot_tui.private import encode_kitty
 from wxshot_tui.terminal import Terminal
+from wxshot_tui.textual_internals import encode_kitty
 
 _CHUNK = 4096
 _TILE = 10, 5

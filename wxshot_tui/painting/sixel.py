@@ -7,7 +7,7 @@ from PIL.Image import Image, Quantize
 
 from wxshot_core.geometry import Box
 from wxshot_tui.painting.overlay import Overlay, tiles
-from wxshot_tui.private import encode_sixel
+from wxshot_tui.textual_internals import encode_sixel
 
 _LARGEST = 1000  # xterm cuts a picture off there
 _PADDING = 255

@@ -1,30 +1,37 @@
 """Keeps the sharp pictures and Textual's text out of each other's way."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from textual.app import App
 from textual.geometry import Region
 
 from wxshot_core.geometry import Box
-from wxshot_tui import private
+from wxshot_tui import textual_internals
 from wxshot_tui.painting.overlay import Overlay
 from wxshot_tui.terminal import Terminal, kernel_cell
 
-if TYPE_CHECKING:
-    from wxshot_tui.widgets.picture import PictureView
+
+class StagedView(Protocol):
+    """A widget that may have a sharp picture over it."""
+
+    @property
+    def region(self) -> Region: ...
+    @property
+    def is_misplaced(self) -> bool: ...
+    def start_over(self) -> None: ...
+    def withdraw(self) -> str: ...
+    def repair(self) -> str: ...
 
 
-class Stage:
+class OverlayStage:
     def __init__(self, app: App[Any], terminal: Terminal, renderer: str) -> None:
         self.terminal = terminal
         self.renderer = terminal.renderers[0] if renderer == "auto" else renderer
-        self.views: list[PictureView] = []
+        self.views: list[StagedView] = []
         self._renderers = list(dict.fromkeys((self.renderer, *terminal.renderers)))
-        self._waiting: list[PictureView] = []
+        self._waiting: list[StagedView] = []
         self._kernel_cell = kernel_cell()
-        private.around_updates(app, self._before_update, self._after_update)
+        textual_internals.around_updates(app, self._before_update, self._after_update)
 
     def overlay(self, place: Box) -> Overlay:
         if self.renderer == "kitty":

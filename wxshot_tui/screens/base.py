@@ -10,7 +10,7 @@ from textual.screen import Screen
 from wxshot_core.errors import WxshotError
 from wxshot_tui.background import in_thread
 from wxshot_tui.clipboard import copy_to_system
-from wxshot_tui.language import tr
+from wxshot_tui.translations import tr
 from wxshot_tui.widgets.bars import StatusLine
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class BaseScreen(Screen[T]):
 
     def copy(self, text: str, what: str) -> None:
         async def task() -> None:
-            if await in_thread(lambda job: copy_to_system(text)):
+            if await in_thread(lambda _: copy_to_system(text)):
                 self.status.say(tr("Copied {what} to the system clipboard.", what=what), "good")
             else:
                 self.app.copy_to_clipboard(text)

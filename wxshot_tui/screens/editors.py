@@ -8,27 +8,27 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 
-from wxshot_core.editors import Change, Listing, list_clients, plan_install, snippet
+from wxshot_core.editors import ConfigChange, EditorListing, list_clients, plan_install, snippet
 from wxshot_tui.background import in_thread
-from wxshot_tui.language import tr
-from wxshot_tui.saving import refuse_demo
+from wxshot_tui.model.saving import refuse_demo
+from wxshot_tui.model.workspace import Workspace
 from wxshot_tui.screens.base import BaseScreen
-from wxshot_tui.session import Session
+from wxshot_tui.translations import tr
 from wxshot_tui.widgets.bars import StatusLine
 
 
-class EditorConfig(BaseScreen[None]):
+class EditorsScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "write", "Write to the file"),
         Binding("c", "copy", "Copy"),
         Binding("escape,e,q", "dismiss", "Back"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._session = session
-        self._editors: list[Listing] = []
-        self._chosen: Listing | None = None
+        self._workspace = workspace
+        self._editors: list[EditorListing] = []
+        self._chosen: EditorListing | None = None
         self._snippet = ""
 
     def compose(self) -> ComposeResult:
@@ -44,7 +44,7 @@ class EditorConfig(BaseScreen[None]):
 
     def on_mount(self) -> None:
         async def task() -> None:
-            editors = await in_thread(lambda job: list_clients(self._session.settings))
+            editors = await in_thread(lambda _: list_clients(self._workspace.context.settings))
             self._editors = sorted(editors, key=lambda editor: not editor.found)
             options = self.query_one(OptionList)
             options.set_options(f"{'●' if one.found else ' '} {one.title}" for one in self._editors)
@@ -54,12 +54,12 @@ class EditorConfig(BaseScreen[None]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         editor = self._chosen = self._editors[event.option_index]
-        self._snippet, session = "", self._session
+        self._snippet, workspace = "", self._workspace
 
         async def task() -> None:
             try:
                 self._snippet = await in_thread(
-                    lambda job: snippet(editor.name, session.settings, session.rect)
+                    lambda _: snippet(editor.name, workspace.context.settings, workspace.rect)
                 )
                 self.status.say(tr("Belongs in {path}", path=editor.path))
             finally:
@@ -74,13 +74,13 @@ class EditorConfig(BaseScreen[None]):
             self.copy(self._snippet, tr("the snippet"))
 
     def action_write(self) -> None:
-        editor, session = self._chosen, self._session
+        editor, workspace = self._chosen, self._workspace
 
         async def task() -> None:
             if not editor:
                 return
-            refuse_demo(session.sighting)
-            change = await in_thread(lambda job: _install(editor, session))
+            refuse_demo(workspace.preview)
+            change = await in_thread(lambda _: _install(editor, workspace))
             done = "Wrote {path}." if change.changed else "{path} is already up to date."
             said = tr(done, path=change.path), change.next_step, *change.notes
             self.status.say(" ".join(said), "warning" if change.notes else "good")
@@ -88,7 +88,7 @@ class EditorConfig(BaseScreen[None]):
         self.start("save", task, alone=False)
 
 
-def _install(editor: Listing, session: Session) -> Change:
-    change = plan_install(editor.name, session.settings, session.rect)
+def _install(editor: EditorListing, workspace: Workspace) -> ConfigChange:
+    change = plan_install(editor.name, workspace.context.settings, workspace.rect)
     change.save()
     return change

@@ -17,13 +17,14 @@ from textual.widgets import Footer, OptionList
 
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, Size
-from wxshot_core.pictures import open_picture
-from wxshot_core.results import without_controls
+from wxshot_core.imaging.opening import open_picture
 from wxshot_core.settings import Settings
-from wxshot_core.storage import recent_shots
+from wxshot_core.storage.shots import recent_shots
+from wxshot_core.text import without_controls
 from wxshot_tui.background import in_thread
-from wxshot_tui.language import tr
+from wxshot_tui.painting.stage import OverlayStage
 from wxshot_tui.screens.base import BaseScreen
+from wxshot_tui.translations import tr
 from wxshot_tui.widgets.bars import StatusLine
 from wxshot_tui.widgets.picture import PictureView
 
@@ -46,9 +47,9 @@ class Gallery(BaseScreen[None]):
         Binding("escape,g,q", "dismiss", "Back"),
     ]
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, stage: OverlayStage) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._stage = settings, stage
         self._shots: list[Path] = []
 
     def compose(self) -> ComposeResult:
@@ -57,13 +58,13 @@ class Gallery(BaseScreen[None]):
             options.border_title = tr("Recent shots")
             yield options
             with Container(classes="well"):
-                yield ShotView()
+                yield ShotView(self._stage)
         yield StatusLine()
         yield Footer(show_command_palette=False)
 
     def on_mount(self) -> None:
         async def task() -> None:
-            self._shots = await in_thread(lambda job: recent_shots(self._settings, _LIMIT))
+            self._shots = await in_thread(lambda _: recent_shots(self._settings, _LIMIT))
             options = self.query_one(OptionList)
             options.set_options(Content(_when(shot)) for shot in self._shots)
             options.action_first()
@@ -78,7 +79,7 @@ class Gallery(BaseScreen[None]):
         async def task() -> None:
             view.picture = None
             try:
-                picture = view.picture = await in_thread(lambda job: open_picture(path))
+                picture = view.picture = await in_thread(lambda _: open_picture(path))
                 self.status.say(f"{picture.width}×{picture.height} · {path}")
             finally:
                 view.redraw()
@@ -92,7 +93,7 @@ class Gallery(BaseScreen[None]):
     def action_open(self) -> None:
         async def task() -> None:
             if path := self._chosen:
-                await in_thread(lambda job: open_in_viewer(path))
+                await in_thread(lambda _: open_in_viewer(path))
                 self.status.say(tr("Opened {name}.", name=path.name), "good")
 
         self.start("open", task)

@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from wxshot_tui.keys import GROUPS
-from wxshot_tui.language import tr
+from wxshot_tui.translations import tr
 
 _MOVES = {
     "drag": "An edge, a corner or inside",

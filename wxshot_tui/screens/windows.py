@@ -10,12 +10,13 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from wxshot_core.choose import is_devtools, list_windows
+from wxshot_core.capture.context import Context
 from wxshot_core.desktop.base import Window
-from wxshot_core.results import without_controls
+from wxshot_core.devtools.windows import is_devtools
+from wxshot_core.text import without_controls
 from wxshot_tui.background import in_thread
-from wxshot_tui.language import tr
 from wxshot_tui.screens.base import BaseScreen
+from wxshot_tui.translations import tr
 from wxshot_tui.widgets.bars import StatusLine
 
 
@@ -26,8 +27,9 @@ class WindowPicker(BaseScreen[str], ModalScreen[str]):
         Binding("up", "step(-1)"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(classes="dialog")
+        self._core = context
         self._windows: list[Window] = []
 
     def compose(self) -> ComposeResult:
@@ -40,7 +42,7 @@ class WindowPicker(BaseScreen[str], ModalScreen[str]):
 
     def on_mount(self) -> None:
         async def task() -> None:
-            windows = await in_thread(lambda job: list_windows())
+            windows = await in_thread(lambda _: self._core.desktop.titled_windows())
             self._windows = sorted(windows, key=lambda window: not is_devtools(window))
             self._list_matches()
 
@@ -73,9 +75,8 @@ class WindowPicker(BaseScreen[str], ModalScreen[str]):
 
 def _option(window: Window) -> Option:
     size = tr("minimised") if window.minimized else f"{window.bounds.width}×{window.bounds.height}"
-    details = " · ".join(
-        filter(None, ("DevTools" * is_devtools(window), without_controls(window.app), size))
-    )
+    kind = "DevTools" if is_devtools(window) else ""
+    details = " · ".join(filter(None, (kind, without_controls(window.app), size)))
     return Option(
         Content.assemble(without_controls(window.title), "\n", (details, "dim")), id=window.id
     )

@@ -8,15 +8,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from wxshot_core.errors import WxshotError
-from wxshot_core.results import without_controls
-from wxshot_tui.language import is_chinese, tr
-from wxshot_tui.session import Session
+from wxshot_core.text import render, without_controls
+from wxshot_tui.model.workspace import Workspace
+from wxshot_tui.translations import is_chinese, tr
 
 Tone = Literal["plain", "good", "warning", "error"]
 
 # The core's messages are in English, so a Chinese reader gets the gist first.
 _GISTS = {
-    "window_not_found": "The window was not found.",
+    "window_not_found": "The window was not found. Press w to pick one.",
     "no_display": "There is no display to capture.",
     "permission_denied": "Screen capture is not permitted.",
     "capture_failed": "The capture failed.",
@@ -28,10 +28,10 @@ _GISTS = {
 
 
 def explain(error: WxshotError, with_hint: bool = True) -> str:
-    gist = tr(_GISTS.get(error.code, "")) if is_chinese() and error.message.isascii() else ""
-    # The hints for a missing window name the agent's tools, not these keys.
-    hint = tr("Press w to pick a window.") if error.code == "window_not_found" else error.hint
-    return without_controls(" ".join(filter(None, (gist, error.message, hint * with_hint))))
+    parts = [error.message, error.hint] if with_hint else [error.message]
+    if is_chinese() and error.message.isascii() and error.code in _GISTS:
+        parts.insert(0, tr(_GISTS[error.code]))
+    return without_controls(" ".join(render(part, "tui") for part in parts))
 
 
 class TitleBar(Horizontal):
@@ -40,17 +40,17 @@ class TitleBar(Horizontal):
         yield Static(id="subject", markup=False)
         yield Static(id="modes")
 
-    def show(self, session: Session, renderer: str) -> None:
+    def show(self, workspace: Workspace, renderer: str) -> None:
         subject = ""
-        if sighting := session.sighting:
-            width, height = sighting.picture.size
-            subject = f"{without_controls(sighting.name)} · {width}×{height}"
+        if preview := workspace.preview:
+            width, height = preview.picture.size
+            subject = f"{without_controls(preview.name)} · {width}×{height}"
         self.query_one("#subject", Static).update(subject, layout=False)
         modes = {
-            tr("live"): session.live,
-            tr("{seconds} s delay", seconds=session.delay): session.delay,
-            tr("whole %"): session.selection.whole,
-            tr("snap"): session.snapping,
+            tr("live"): workspace.live,
+            tr("{seconds} s delay", seconds=workspace.delay): workspace.delay,
+            tr("whole %"): workspace.selection.whole,
+            tr("snap"): workspace.snapping,
         }
         lit = [(f"● {name}  ", "$text-primary") for name, on in modes.items() if on]
         self.query_one("#modes", Static).update(Content.assemble(*lit, renderer))

@@ -5,11 +5,12 @@ from textual import events
 from textual.message import Message
 
 from wxshot_core.geometry import Box, Size
-from wxshot_tui.editing.dragging import Drag, handle_under
-from wxshot_tui.editing.handles import EDGES, Handle, Point
-from wxshot_tui.editing.snapping import Snapper
+from wxshot_tui.model.dragging import Drag, handle_under
+from wxshot_tui.model.handles import EDGES, Handle, Point
+from wxshot_tui.model.snapping import Snapper
+from wxshot_tui.model.workspace import Workspace
 from wxshot_tui.painting.artwork import Backdrop
-from wxshot_tui.session import Session
+from wxshot_tui.painting.stage import OverlayStage
 from wxshot_tui.widgets.picture import PictureView
 
 _LEFT_BUTTON = 1
@@ -24,9 +25,9 @@ class Canvas(PictureView):
     class Edited(Message):
         """The rectangle or its active edge has changed."""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
+    def __init__(self, workspace: Workspace, stage: OverlayStage) -> None:
+        super().__init__(stage)
+        self.workspace = workspace
         self._drag: Drag | None = None
         self._hovered: Handle = ()
         self._has_pixel_pointer = False
@@ -41,9 +42,9 @@ class Canvas(PictureView):
     @property
     def area(self) -> Box:
         """Whole cells, so that the pointer maps exactly whatever their size in pixels."""
-        if not (self.session.sighting and self.size.area):
+        if not (self.workspace.preview and self.size.area):
             return Box(0, 0, 0, 0)
-        (width, height), cell = self.session.selection.size, self.stage.terminal.cell
+        (width, height), cell = self.workspace.selection.size, self.stage.terminal.cell
         scale = min(self.size.width * cell[0] / width, self.size.height * cell[1] / height)
         columns, rows = (max(1, round(n * scale)) for n in (width / cell[0], height / cell[1]))
         return Box.at(
@@ -51,8 +52,8 @@ class Canvas(PictureView):
         )
 
     def draw(self, size: Size) -> Image:
-        assert self.session.sighting
-        picture, selection = self.session.sighting.picture, self.session.selection
+        assert self.workspace.preview
+        picture, selection = self.workspace.preview.picture, self.workspace.selection
         backdrop = self._backdrop
         if not (backdrop and backdrop.picture is picture and backdrop.size == size):
             line = max(2, round(self.stage.terminal.cell[1] / 10)) if self.is_sharp else 0
@@ -71,20 +72,22 @@ class Canvas(PictureView):
             if self.screen.focused:
                 self.screen.set_focus(None)
             self.capture_mouse()
-            self._drag = Drag(self.session.selection, self._point(event), self._in_pixels(_GRAB))
+            self._drag = Drag(self.workspace.selection, self._point(event), self._in_pixels(_GRAB))
             self._edited()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         event.stop()
-        sighting = self.session.sighting
-        if not (sighting and self.area.area):
+        preview = self.workspace.preview
+        if not (preview and self.area.area):
             return
         if not self._drag:
-            near = handle_under(self.session.selection, self._point(event), self._in_pixels(_GRAB))
+            near = handle_under(
+                self.workspace.selection, self._point(event), self._in_pixels(_GRAB)
+            )
             self.hover(() if near == EDGES else near)
         elif event.button == _LEFT_BUTTON:
-            snapper = Snapper(sighting.picture, self._in_pixels(_SNAP), sighting.phone)
-            self._drag.move(self._point(event), snapper if self.session.snapping else None)
+            snapper = Snapper(preview.picture, self._in_pixels(_SNAP), preview.phone)
+            self._drag.move(self._point(event), snapper if self.workspace.snapping else None)
             self._edited()
         else:  # the release was lost outside the terminal
             self.end_drag()
@@ -115,10 +118,11 @@ class Canvas(PictureView):
     def _point(self, event: events.MouseEvent) -> Point:
         """In pixels of the picture. Most terminals report only the cell, so take its centre."""
         x, y = event.pointer_screen_x, event.pointer_screen_y
-        self._has_pixel_pointer |= bool(x % 1 or y % 1)
+        if x % 1 or y % 1:
+            self._has_pixel_pointer = True
         centre = 0 if self._has_pixel_pointer else 0.5
         return self._in_pixels((x + centre - self.place.left, y + centre - self.place.top))
 
     def _in_pixels(self, cells: Point) -> Point:
-        (width, height), area = self.session.selection.size, self.area
+        (width, height), area = self.workspace.selection.size, self.area
         return cells[0] * width / area.width, cells[1] * height / area.height

@@ -8,12 +8,13 @@ from textual.reactive import reactive
 from textual.widgets import Input, Label, Static
 
 from wxshot_core.geometry import Size
-from wxshot_tui.editing.handles import EDGES, Edge
-from wxshot_tui.language import tr
+from wxshot_tui.model.handles import EDGES, Edge
+from wxshot_tui.model.workspace import Workspace
 from wxshot_tui.painting.artwork import magnified
-from wxshot_tui.session import Session
-from wxshot_tui.widgets.pacing import Paced
+from wxshot_tui.painting.stage import OverlayStage
+from wxshot_tui.translations import tr
 from wxshot_tui.widgets.picture import PictureView
+from wxshot_tui.widgets.throttle import Throttle
 
 _EDGE_NAMES = {"left": "Left", "right": "Right", "top": "Top", "bottom": "Bottom"}
 _ORIGINS = {
@@ -28,24 +29,24 @@ _ORIGINS = {
 class CropPreview(PictureView):
     RATE = 8
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
+    def __init__(self, workspace: Workspace, stage: OverlayStage) -> None:
+        super().__init__(stage)
+        self.workspace = workspace
 
     def draw(self, size: Size) -> Image:
-        sighting = self.session.sighting if self.session.rect else None
-        return self.fit(sighting.picture if sighting else None, self.session.selection.box, size)
+        preview = self.workspace.preview if self.workspace.rect else None
+        return self.fit(preview.picture if preview else None, self.workspace.selection.box, size)
 
 
 class Loupe(CropPreview):
     RATE = 11
 
     def draw(self, size: Size) -> Image:
-        sighting, selection = self.session.sighting, self.session.selection
-        if not (sighting and selection.is_marked):
+        preview, selection = self.workspace.preview, self.workspace.selection
+        if not (preview and selection.is_marked):
             return super().draw(size)
         zoom = max(6, round(self.stage.terminal.cell[1] / 2)) if self.is_sharp else 2
-        return magnified(sighting.picture, selection.box, selection.handle, size, zoom, self.matte)
+        return magnified(preview.picture, selection.box, selection.handle, size, zoom, self.matte)
 
 
 class EdgeField(Input):
@@ -64,11 +65,11 @@ class EdgeField(Input):
 
 
 class Panel(Vertical):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, workspace: Workspace, stage: OverlayStage) -> None:
         super().__init__()
-        self.session = session
-        self._update_text = Paced(self, self._write, rate=12)
-        self._views = CropPreview(session), Loupe(session)
+        self.workspace = workspace
+        self._update_text = Throttle(self, self._write, rate=12)
+        self._views = CropPreview(workspace, stage), Loupe(workspace, stage)
 
     def compose(self) -> ComposeResult:
         yield Label("SIMULATOR_RECT", classes="caption")
@@ -91,7 +92,7 @@ class Panel(Vertical):
             view.redraw()
 
     def _write(self) -> None:
-        selection, rect = self.session.selection, self.session.rect
+        selection, rect = self.workspace.selection, self.workspace.rect
         numbers = str(rect).split(",") if rect else [""] * 4
         lit = () if selection.handle == EDGES else selection.handle
         for edge, number in zip(EDGES, numbers, strict=True):

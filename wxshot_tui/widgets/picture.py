@@ -1,9 +1,7 @@
 """A widget that shows a picture with whichever renderer is in use."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from PIL.Image import Image, new
 from textual.geometry import Region
@@ -11,15 +9,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from wxshot_core.geometry import Box, Size
-from wxshot_tui import private
+from wxshot_core.log import tolerating
+from wxshot_tui import textual_internals
 from wxshot_tui.painting.artwork import Colour, fitted
 from wxshot_tui.painting.cells import HalfCells, Palette
 from wxshot_tui.painting.overlay import Overlay
-from wxshot_tui.painting.stage import Stage
-from wxshot_tui.widgets.pacing import Paced
-
-if TYPE_CHECKING:
-    from wxshot_tui.app import WxshotApp
+from wxshot_tui.painting.stage import OverlayStage
+from wxshot_tui.widgets.throttle import Throttle
 
 _REST_SECONDS = 0.7
 
@@ -30,10 +26,11 @@ class PictureView(Widget):
     ALLOW_SELECT = False
     RATE: ClassVar[float] = 12
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self, stage: OverlayStage) -> None:
+        super().__init__()
+        self.stage = stage
         self.auto_links = False  # or the pointer's passing would repaint the picture
-        self.redraw = Paced(self, self._redraw, self.RATE)
+        self.redraw = Throttle(self, self._redraw, self.RATE)
         self._cells: HalfCells | None = None
         self._overlay: Overlay | None = None
         self._refreshed_area: Box | None = None
@@ -50,10 +47,6 @@ class PictureView(Widget):
     def area(self) -> Box:
         """The cells that the picture fills."""
         return Box(0, 0, *self.size)
-
-    @property
-    def stage(self) -> Stage:
-        return cast("WxshotApp", self.app).stage
 
     @property
     def is_sharp(self) -> bool:
@@ -75,13 +68,13 @@ class PictureView(Widget):
 
     def on_unmount(self) -> None:
         self.stage.views.remove(self)
-        private.write(self.app, self.withdraw())
+        textual_internals.write(self.app, self.withdraw())
 
     def on_resize(self) -> None:
         self.start_over()
 
     def start_over(self) -> None:
-        private.write(self.app, self.withdraw())
+        textual_internals.write(self.app, self.withdraw())
         self._cells, self._refreshed_area = None, self.area
         self.refresh()
 
@@ -135,10 +128,10 @@ class PictureView(Widget):
 
     def _redraw(self) -> None:
         area = self.area
-        if private.is_backed_up(self.app):
+        if textual_internals.is_backed_up(self.app):
             self.redraw()  # a slow terminal gets fewer frames, not late ones
         elif self._overlay and not self.is_misplaced:
-            private.write(self.app, self._paint(self._overlay))
+            textual_internals.write(self.app, self._paint(self._overlay))
         elif self._cells and self._refreshed_area == area and not self.is_sharp:
             if rows := self._cells.show(self.draw(self._cells.pixels)):
                 self.refresh(*(Region(area.left, area.top + y, end, 1) for y, end in rows))
@@ -159,8 +152,9 @@ class PictureView(Widget):
     async def _settle(self, overlay: Overlay, picture: Image) -> None:
         """Patches leave seams in some terminals, and xterm remembers only the last few."""
         await asyncio.sleep(_REST_SECONDS)
-        parts, encoded = overlay.encode(picture), ""
-        while part := await asyncio.to_thread(next, parts, ""):
-            encoded += part
-        if not self.is_misplaced:
-            private.write(self.app, overlay.settle(encoded))
+        with tolerating("Redrawing a picture at rest", Exception):
+            parts, encoded = overlay.encode(picture), ""
+            while part := await asyncio.to_thread(next, parts, ""):
+                encoded += part
+            if not self.is_misplaced:
+                textual_internals.write(self.app, overlay.settle(encoded))

@@ -1,27 +1,20 @@
 """macOS, through Quartz and `screencapture`. Places are in points, and pictures in pixels."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from PIL.Image import Image
 
 from wxshot_core.desktop.base import Desktop, Window
-from wxshot_core.desktop.macos import consent, screencapture, server
-from wxshot_core.desktop.macos.apps import App
+from wxshot_core.desktop.macos import consent, screencapture, window_server
+from wxshot_core.desktop.macos.apps import RunningApp
 from wxshot_core.desktop.macos.camera import MacCamera
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.job import Job
 
 
 class MacDesktop(Desktop):
     def windows(self) -> list[Window]:
-        entries = [entry for entry in server.all_windows() if entry.title]
+        entries = [entry for entry in window_server.all_windows() if entry.title]
         if not entries:
             consent.require_screen_recording()
-        paths = {pid: App(pid).path for pid in {entry.pid for entry in entries}}
+        paths = {pid: RunningApp(pid).path for pid in {entry.pid for entry in entries}}
         return [
             Window(
                 id=str(entry.number),
@@ -36,15 +29,12 @@ class MacDesktop(Desktop):
         ]
 
     def monitors(self) -> list[Box]:
-        return server.monitors()
+        return window_server.monitors()
 
     def grab_screen(self, box: Box) -> Image:
-        server.require_drawing()
+        window_server.require_drawing()
         consent.require_screen_recording()
         return screencapture.read_screen(box)
 
     def camera(self, window: Window) -> MacCamera:
         return MacCamera(window)
-
-    def peek(self, window: Window, job: Job) -> Image | None:
-        return self.camera(window).peek()

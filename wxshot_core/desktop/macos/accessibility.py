@@ -10,19 +10,19 @@ from typing import Any
 
 import HIServices
 
-from wxshot_core.desktop.macos.server import Entry
+from wxshot_core.desktop.macos.window_server import QuartzWindow
 from wxshot_core.geometry import Box
 
 _HUNG_SECONDS = 1.0
 
 
-class Control:
+class AccessibleWindow:
     def __init__(self, element: Any) -> None:
         self._element = element
         HIServices.AXUIElementSetMessagingTimeout(element, _HUNG_SECONDS)
 
     @classmethod
-    def of(cls, entry: Entry) -> Control | None:
+    def of(cls, entry: QuartzWindow) -> AccessibleWindow | None:
         """None on another Space, or if two look alike: no public call gives a window's number."""
         app = cls(HIServices.AXUIElementCreateApplication(entry.pid))
         windows = [cls(element) for element in app._get("AXWindows") or ()]

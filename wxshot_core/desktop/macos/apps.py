@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import AppKit
 import objc
 
-from wxshot_core.desktop.polling import until
 from wxshot_core.desktop.programs import ProgramFailed, run
+from wxshot_core.job import Deadline
+from wxshot_core.log import tolerating
 
 
-class App(NamedTuple):
+class RunningApp(NamedTuple):
     pid: int
 
     @classmethod
-    def focused(cls) -> App:
+    def focused(cls) -> RunningApp:
         # Not `frontmostApplication`, which never changes in a program without a main run loop.
         with objc.autorelease_pool():
             active = AppKit.NSWorkspace.sharedWorkspace().activeApplication() or {}
@@ -24,7 +24,7 @@ class App(NamedTuple):
 
     @property
     def has_focus(self) -> bool:
-        return App.focused() == self
+        return RunningApp.focused() == self
 
     @property
     def path(self) -> str:
@@ -44,17 +44,18 @@ class App(NamedTuple):
 
     def activate(self, all_windows: bool = False) -> None:
         options = AppKit.NSApplicationActivateIgnoringOtherApps
-        options |= AppKit.NSApplicationActivateAllWindows * all_windows
+        if all_windows:
+            options |= AppKit.NSApplicationActivateAllWindows
         self._ask("activateWithOptions_", options)
 
     def gets_focus(self, seconds: float) -> bool:
         """Cannot be cancelled, since a request that is still on its way could not be undone."""
-        return until(lambda: self.has_focus, seconds)
+        return bool(Deadline(seconds).until(lambda: self.has_focus))
 
     def reopen(self) -> None:
         """As a click in the Dock does. Since macOS 14, `activate` is a request it may refuse."""
         if (path := self.path).endswith(".app"):
-            with suppress(ProgramFailed):
+            with tolerating("Reopening an app", ProgramFailed):
                 run("/usr/bin/open", "-a", path, seconds=2)
 
     def _ask(self, method: str, *arguments: object) -> Any:

@@ -1,34 +1,30 @@
 """Reads one window, once it is somewhere that it draws."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from PIL.Image import Image
 
 from wxshot_core.desktop.base import Camera, Window
-from wxshot_core.desktop.macos import server
-from wxshot_core.desktop.macos.manager import Manager
+from wxshot_core.desktop.macos import window_server
+from wxshot_core.desktop.macos.restorer import MacRestorer
 from wxshot_core.desktop.macos.screencapture import read_screen, read_window
-from wxshot_core.desktop.waking import first_live_frame, is_blank, not_drawn
-from wxshot_core.errors import WxshotError, quoted
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.job import Job
+from wxshot_core.desktop.waking import first_live_frame, not_drawn
+from wxshot_core.errors import WxshotError
+from wxshot_core.imaging.differences import is_blank
+from wxshot_core.job import Deadline
+from wxshot_core.text import quoted
 
 
 class MacCamera(Camera):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._manager = Manager(window, self.undo, self.notes)
+        self._restorer = MacRestorer(window, self.undo, self.notes)
 
-    def grab(self, job: Job) -> Image:
-        if (picture := self.peek()) is not None:
+    def grab(self, deadline: Deadline) -> Image:
+        if (picture := self.peek(deadline)) is not None:
             return picture
-        self._manager.show(job)
-        picture = first_live_frame(self._read, job)
-        if not self._manager.view().is_live:  # covered again, perhaps before it drew
-            return self.grab(job)
+        self._restorer.show(deadline)
+        picture = first_live_frame(self._read, deadline)
+        if not self._restorer.visibility().is_live:  # covered again, perhaps before it drew
+            return self.grab(deadline)
         if self._is_undrawn(picture):
             raise not_drawn(self.window)
         if not self._is_full_size(picture):
@@ -39,10 +35,11 @@ class MacCamera(Camera):
             )
         return picture
 
-    def peek(self) -> Image | None:
-        server.require_drawing()
-        if not self._manager.view().is_live:
+    def peek(self, deadline: Deadline) -> Image | None:
+        window_server.require_drawing()
+        if not self._restorer.visibility().is_live:
             return None
+        self.log_route("in view")
         picture = self._read()
         return picture if self._is_full_size(picture) and not self._is_undrawn(picture) else None
 
@@ -50,20 +47,18 @@ class MacCamera(Camera):
         try:
             return read_window(int(self.window.id))
         except WxshotError:
-            self._manager.view()  # raises the better error if the window has closed
+            self._restorer.visibility()  # raises the better error if the window has closed
             raise
 
     def _is_undrawn(self, picture: Image) -> bool:
         """Blank, and the screen does not bear out that the window really looks so."""
         if not is_blank(picture):
             return False
-        middle = self._manager.view().showing_middle()
-        colour = picture.getpixel((0, 0))
-        return not middle or [seen for _, seen in read_screen(middle).getcolors(1) or ()] != [
-            colour
-        ]
+        middle = self._restorer.visibility().showing_middle()
+        on_screen = read_screen(middle).getcolors(1) if middle else None
+        return not on_screen or on_screen[0][1] != picture.getpixel((0, 0))
 
     def _is_full_size(self, picture: Image) -> bool:
         """A point is at least a pixel. An open sheet or menu can make the picture larger."""
-        bounds = self._manager.view().entry.bounds
+        bounds = self._restorer.visibility().entry.bounds
         return picture.width >= bounds.width - 2 and picture.height >= bounds.height - 2

@@ -1,17 +1,15 @@
 """Screen Recording and Accessibility, which macOS grants to the app that started us."""
 
-from __future__ import annotations
-
 import functools
 import os
 import re
-from contextlib import suppress
 
 import Quartz
 
-from wxshot_core.desktop.macos import server
+from wxshot_core.desktop.macos import window_server
 from wxshot_core.desktop.programs import ProgramFailed, run
 from wxshot_core.errors import WxshotError
+from wxshot_core.log import tolerating
 
 _SETTINGS = "System Settings > Privacy & Security"
 
@@ -19,7 +17,9 @@ _SETTINGS = "System Settings > Privacy & Security"
 def require_screen_recording() -> None:
     """Without it, titles are missing and a screenshot shows the wallpaper, with no error."""
     # The system's answer can be a wrong no for a command-line tool; a title is proof of a yes.
-    if Quartz.CGPreflightScreenCaptureAccess() or any(one.title for one in server.all_windows()):
+    if Quartz.CGPreflightScreenCaptureAccess() or any(
+        one.title for one in window_server.all_windows()
+    ):
         return
     _ask_once()
     raise screen_recording_denied()
@@ -65,7 +65,7 @@ def _ask_once() -> None:
 def _responsible_app() -> str:
     """The outermost app among our ancestors: the editor, not its helper or Python.app."""
     app = "the editor or terminal that runs wxshot"
-    with suppress(ProgramFailed):
+    with tolerating("Listing processes", ProgramFailed):
         table = re.findall(r"(\d+) +(\d+) +(.*)", run("/bin/ps", "-axo", "pid=,ppid=,comm="))
         processes = {int(pid): (int(parent), path) for pid, parent, path in table}
         pid = os.getppid()

@@ -4,18 +4,15 @@ Not mss: it halves Retina pictures, drops the colour profile, and uses a call th
 withdrawn.
 """
 
-from __future__ import annotations
-
 import shutil
-from typing import TYPE_CHECKING
 
-from wxshot_core.desktop.macos import consent, server
+import PIL.Image
+from PIL.Image import Image
+
+from wxshot_core.desktop.macos import consent, window_server
 from wxshot_core.desktop.programs import ProgramFailed, picture_from
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 
 def read_window(number: int) -> Image:
@@ -25,9 +22,7 @@ def read_window(number: int) -> Image:
 
 def read_screen(box: Box) -> Image:
     """One picture a monitor, joined at the finest scale among them."""
-    import PIL.Image
-
-    parts = [part for monitor in server.monitors() if (part := monitor.intersection(box))]
+    parts = [part for monitor in window_server.monitors() if (part := monitor.intersection(box))]
     # Joined to its flag, so that a negative x is not taken for another flag.
     pictures = {part: _read(f"-R{part.as_region()}") for part in parts}
     if parts == [box]:

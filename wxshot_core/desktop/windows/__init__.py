@@ -1,23 +1,21 @@
 """Windows 10 and later, through pywinctl, PrintWindow and mss."""
 
-from __future__ import annotations
-
 from pathlib import PureWindowsPath
-from typing import TYPE_CHECKING
+
+from PIL.Image import Image
 
 from wxshot_core.desktop.base import Desktop, Window
 from wxshot_core.desktop.windows import pixels, session
 from wxshot_core.desktop.windows.camera import WindowsCamera
-from wxshot_core.desktop.windows.handle import Handle
+from wxshot_core.desktop.windows.chromium import TaskbarPreview
+from wxshot_core.desktop.windows.handle import Win32Window
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.job import Job
 
 
 class WindowsDesktop(Desktop):
+    def __init__(self) -> None:
+        self._preview = TaskbarPreview()
+
     def windows(self) -> list[Window]:
         # First, since importing pywinctl would fix the process at the main monitor's scale.
         session.use_physical_pixels()
@@ -25,7 +23,7 @@ class WindowsDesktop(Desktop):
 
         found = []
         for listed in pywinctl.getAllWindows():
-            handle = Handle(listed.getHandle())
+            handle = Win32Window(listed.getHandle())
             if handle.is_listed:
                 window = _describe(handle, listed.title)
                 if window.bounds.area and handle.is_open:  # it may have closed meanwhile
@@ -42,13 +40,10 @@ class WindowsDesktop(Desktop):
         return pixels.read_screen(box)
 
     def camera(self, window: Window) -> WindowsCamera:
-        return WindowsCamera(window)
-
-    def peek(self, window: Window, job: Job) -> Image | None:
-        return self.camera(window).peek(job)
+        return WindowsCamera(window, self._preview)
 
 
-def _describe(handle: Handle, title: str) -> Window:
+def _describe(handle: Win32Window, title: str) -> Window:
     program = handle.program
     return Window(
         id=hex(handle.hwnd),

@@ -90,7 +90,7 @@ def _declared() -> SimpleNamespace:
 win32 = _declared()
 
 
-class Placement(ctypes.Structure):
+class WindowPlacement(ctypes.Structure):
     _fields_ = (
         ("length", UINT),
         ("flags", UINT),

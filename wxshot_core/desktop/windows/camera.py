@@ -1,23 +1,19 @@
 """Reads one window by the least disturbing route that gives a current picture."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+from PIL.Image import Image
 
 from wxshot_core.desktop import cover
 from wxshot_core.desktop.base import Camera, Window, window_closed
-from wxshot_core.desktop.polling import until
 from wxshot_core.desktop.waking import first_live_frame
 from wxshot_core.desktop.windows import chromium, pixels, session
-from wxshot_core.desktop.windows.handle import Handle
-from wxshot_core.desktop.windows.manager import Manager
-from wxshot_core.errors import WxshotError, quoted
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.job import Job
+from wxshot_core.desktop.windows.handle import Win32Window
+from wxshot_core.desktop.windows.restorer import WindowsRestorer
+from wxshot_core.errors import WxshotError
+from wxshot_core.job import Deadline
+from wxshot_core.log import tolerating
+from wxshot_core.text import quoted
 
 _HUNG_SECONDS = 3.0
 _WAKE_SECONDS = 0.6
@@ -29,42 +25,44 @@ class _NoPicture(Exception):
 
 
 class WindowsCamera(Camera):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, preview: chromium.TaskbarPreview) -> None:
         super().__init__(window)
-        self._handle = Handle(int(window.id, 16))
-        self._manager = Manager(self._handle, self.undo)
+        self._handle = Win32Window(int(window.id, 16))
+        self._restorer = WindowsRestorer(self._handle, self.undo)
+        self._preview = preview
         self._is_previewed = self._was_woken = False
 
-    def grab(self, job: Job) -> Image:
+    def grab(self, deadline: Deadline) -> Image:
         self._check()
         was_minimised = self._handle.is_minimised
         if was_minimised:
             if self._handle.is_cloaked:
                 raise self._unreadable()  # restoring it would switch desktops
-            self._manager.restore(job)
+            self.log_route("restored")
+            self._restorer.restore(deadline)
         try:
-            picture = self._in_place(job, was_minimised) or self._lifted(job)
+            picture = self._in_place(deadline, was_minimised) or self._lifted(deadline)
         finally:
-            self._manager.settle()
+            self._restorer.settle()
         return self._in_srgb(picture)
 
-    def peek(self, job: Job) -> Image | None:
+    def peek(self, deadline: Deadline) -> Image | None:
         self._check()
         with self.undo:
-            picture = None if self._handle.is_minimised else self._in_place(job)
+            picture = None if self._handle.is_minimised else self._in_place(deadline)
         return picture and self._in_srgb(picture)
 
-    def _in_place(self, job: Job, was_minimised: bool = False) -> Image | None:
-        with suppress(_NoPicture):
+    def _in_place(self, deadline: Deadline, was_minimised: bool = False) -> Image | None:
+        with tolerating("Reading in place", _NoPicture):
             if self._is_in_sight():
-                return self._in_sight(job, was_minimised)
-        with suppress(_NoPicture):
+                return self._in_sight(deadline, was_minimised)
+        with tolerating("Waking in place", _NoPicture):
             # Of other programs, nothing tells whether they still draw.
             if chromium.is_chromium(self._handle) and not self._is_in_sight():
-                return self._previewed(job)
+                return self._previewed(deadline)
         return None
 
-    def _in_sight(self, job: Job, was_minimised: bool) -> Image:
+    def _in_sight(self, deadline: Deadline, was_minimised: bool) -> Image:
         handle = self._handle
         # It may have been uncovered a moment ago, or have missed that it was.
         is_dozing = chromium.is_chromium(handle) and not chromium.is_drawing(handle)
@@ -72,40 +70,43 @@ class WindowsCamera(Camera):
             return self._read()
         self._was_woken = True
         chromium.announce_change(handle)
-        return first_live_frame(self._read, job)
+        return first_live_frame(self._read, deadline)
 
-    def _previewed(self, job: Job) -> Image:
+    def _previewed(self, deadline: Deadline) -> Image:
         def is_ready() -> object:
             return chromium.is_drawing(self._handle) and pixels.printed(self._handle)
 
         if self._is_previewed and chromium.is_drawing(self._handle):
             return self._read()
-        self.undo.enter_context(chromium.previewing())
-        self._is_previewed = until(is_ready, _WAKE_SECONDS, job.sleep)
+        self.log_route("woken by a preview")
+        self.undo.enter_context(self._preview.announced())
+        self._is_previewed = bool(deadline.within(_WAKE_SECONDS).until(is_ready))
         if not self._is_previewed:
             raise _NoPicture
-        return first_live_frame(self._read, job)
+        return first_live_frame(self._read, deadline)
 
-    def _lifted(self, job: Job) -> Image:
+    def _lifted(self, deadline: Deadline) -> Image:
         def read() -> Image:
             # A closing menu or the restoring animation can be in the way for a moment.
-            for _ in range(round(_UNCOVER_SECONDS / 0.05)):
+            for _ in deadline.within(_UNCOVER_SECONDS).polls(0.05):
                 with suppress(_NoPicture):
                     return self._read()
-                job.sleep(0.05)
                 self._check()
             raise self._unreadable()
 
         if self._handle.is_cloaked:
             raise self._unreadable()
-        self._manager.lift(job)
+        self.log_route("lifted")
+        self._restorer.lift(deadline)
         if chromium.is_chromium(self._handle):
-            until(lambda: chromium.is_drawing(self._handle), _WAKE_SECONDS, job.sleep)
-        return first_live_frame(read, job)
+            deadline.within(_WAKE_SECONDS).until(lambda: chromium.is_drawing(self._handle))
+        return first_live_frame(read, deadline)
 
     def _read(self) -> Image:
         handle = self._handle
-        picture = pixels.printed(handle) or pixels.from_screen(handle)
+        printed = pixels.printed(handle)
+        picture = printed or pixels.from_screen(handle)
+        self.log_route("PrintWindow" if printed else "the screen, as PrintWindow gave nothing")
         if picture is None or handle.is_minimised:
             raise _NoPicture
         # It may have been covered, and stopped drawing, since its route was chosen.

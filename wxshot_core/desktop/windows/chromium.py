@@ -12,54 +12,55 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from ctypes import byref
 from ctypes.wintypes import INT, LPCWSTR, LPVOID, UINT
-from functools import cache
 
 from wxshot_core.desktop.windows.api import win32
-from wxshot_core.desktop.windows.handle import Handle
+from wxshot_core.desktop.windows.handle import Win32Window
 
 _EVENT_OBJECT_SHOW, _EVENT_OBJECT_HIDE, _EVENT_OBJECT_STATECHANGE = 0x8002, 0x8003, 0x800A
 _HWND_MESSAGE = -3
 _PREVIEW_CLASS = "TaskListThumbnailWnd"
 
-_lock = threading.Lock()
-_previews = 0
 
-
-def is_chromium(window: Handle) -> bool:
+def is_chromium(window: Win32Window) -> bool:
     return window.kind.startswith("Chrome_WidgetWin_")
 
 
-def is_drawing(window: Handle) -> bool:
+def is_drawing(window: Win32Window) -> bool:
     """Each page has this child window, which Chromium takes away when it stops drawing it."""
     return any(
         child.kind == "Chrome_RenderWidgetHostHWND" and child.is_open for child in window.children()
     )
 
 
-def announce_change(window: Handle) -> None:
+def announce_change(window: Win32Window) -> None:
     """Chromium looks again at what covers it on this event, but not on a change of stacking."""
     _announce(_EVENT_OBJECT_STATECHANGE, window.hwnd)
 
 
-@contextmanager
-def previewing() -> Iterator[None]:
-    """Covered Chromium windows draw during this, as they do for the taskbar's previews.
+class TaskbarPreview:
+    """Covered Chromium windows draw while the taskbar shows previews.
 
     They know a preview by its window class, so we announce a window of ours that is never shown.
     """
-    global _previews
-    with _lock:
-        hwnd = _preview_window()
-        _previews += 1
-        _announce(_EVENT_OBJECT_SHOW, hwnd)
-    try:
-        yield
-    finally:
-        with _lock:
-            _previews -= 1
-            if not _previews:
-                _announce(_EVENT_OBJECT_HIDE, hwnd)
-                time.sleep(0.03)  # they must read its class before this process can exit
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._hwnd = self._users = 0
+
+    @contextmanager
+    def announced(self) -> Iterator[None]:
+        with self._lock:
+            self._hwnd = self._hwnd or _preview_window()
+            self._users += 1
+            _announce(_EVENT_OBJECT_SHOW, self._hwnd)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._users -= 1
+                if not self._users:
+                    _announce(_EVENT_OBJECT_HIDE, self._hwnd)
+                    time.sleep(0.03)  # they must read its class before this process can exit
 
 
 def _announce(event: int, hwnd: int) -> None:
@@ -76,7 +77,6 @@ class _WindowClass(ctypes.Structure):
     )
 
 
-@cache
 def _preview_window() -> int:
     made: Future[int] = Future()
 

@@ -7,7 +7,7 @@ from ctypes.wintypes import BYTE, DWORD, RECT, UINT
 from itertools import takewhile
 from typing import NamedTuple
 
-from wxshot_core.desktop.windows.api import Placement, box_of, enumerated, was_denied, win32
+from wxshot_core.desktop.windows.api import WindowPlacement, box_of, enumerated, was_denied, win32
 from wxshot_core.desktop.windows.session import monitor_info
 from wxshot_core.geometry import Box
 
@@ -25,11 +25,11 @@ _WM_NULL, _SMTO_ABORTIFHUNG = 0, 2
 _STORE_APP_CLASSES = ("ApplicationFrameWindow", "Windows.UI.Core.CoreWindow")
 
 
-class Handle(NamedTuple):
+class Win32Window(NamedTuple):
     hwnd: int
 
     @classmethod
-    def foreground(cls) -> Handle:
+    def foreground(cls) -> Win32Window:
         return cls(win32.GetForegroundWindow() or 0)
 
     @property
@@ -112,9 +112,9 @@ class Handle(NamedTuple):
         return name.value
 
     @property
-    def owner(self) -> Handle:
+    def owner(self) -> Win32Window:
         """The main window that a dialog or menu belongs to; otherwise itself."""
-        return Handle(win32.GetAncestor(self.hwnd, _GA_ROOTOWNER) or 0)
+        return Win32Window(win32.GetAncestor(self.hwnd, _GA_ROOTOWNER) or 0)
 
     @property
     def thread(self) -> int:
@@ -168,16 +168,16 @@ class Handle(NamedTuple):
         """Its width on Windows 11, which also rounds the corners. Otherwise 0."""
         return 0 if self.is_maximised else self._dwm_number(_DWMWA_VISIBLE_FRAME_BORDER_THICKNESS)
 
-    def above(self) -> list[Handle]:
+    def above(self) -> list[Win32Window]:
         """The open windows higher in the stack, the nearest last."""
-        stack = map(Handle, enumerated(win32.EnumWindows))
+        stack = map(Win32Window, enumerated(win32.EnumWindows))
         return [other for other in takewhile(self.__ne__, stack) if other.is_open]
 
-    def shown_above(self) -> list[Handle]:
+    def shown_above(self) -> list[Win32Window]:
         return [other for other in self.above() if not (other.is_minimised or other.is_cloaked)]
 
-    def children(self) -> list[Handle]:
-        return list(map(Handle, enumerated(win32.EnumChildWindows, self.hwnd)))
+    def children(self) -> list[Win32Window]:
+        return list(map(Win32Window, enumerated(win32.EnumChildWindows, self.hwnd)))
 
     def responds(self, seconds: float) -> bool:
         """Ask first: PrintWindow and ShowWindow wait for a hung program without a limit."""
@@ -189,8 +189,8 @@ class Handle(NamedTuple):
     def _has_style(self, style: int) -> bool:
         return bool(win32.GetWindowLongW(self.hwnd, _GWL_EXSTYLE) & style)
 
-    def _placement(self) -> Placement:
-        placement = Placement(sizeof(Placement))
+    def _placement(self) -> WindowPlacement:
+        placement = WindowPlacement(sizeof(WindowPlacement))
         win32.GetWindowPlacement(self.hwnd, byref(placement))
         return placement
 

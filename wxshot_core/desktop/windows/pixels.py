@@ -1,25 +1,23 @@
 """The two ways to a window's pixels: its own surface, and the screen."""
 
-from __future__ import annotations
-
 import ctypes
 import struct
 from contextlib import ExitStack
 from ctypes import byref
 from ctypes.wintypes import DWORD, LPVOID
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+import PIL.Image
+from PIL.Image import Image
 
 from wxshot_core.desktop import cover
-from wxshot_core.desktop.screen import Screen
-from wxshot_core.desktop.waking import is_blank
+from wxshot_core.desktop.screen import ScreenReader
 from wxshot_core.desktop.windows import session
 from wxshot_core.desktop.windows.api import win32
-from wxshot_core.desktop.windows.handle import Handle
+from wxshot_core.desktop.windows.handle import Win32Window
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from wxshot_core.imaging.differences import is_blank
+from wxshot_core.imaging.opening import to_srgb
 
 _PW_RENDERFULLCONTENT = 2  # without it, all that the GPU draws is black
 _CORNER_RADIUS = 8
@@ -27,7 +25,7 @@ _WIDEST_BORDER = 16
 _STANDARD_PROFILE = "srgb color space profile.icm"
 
 
-def printed(window: Handle) -> Image | None:
+def printed(window: Win32Window) -> Image | None:
     """The window's own surface, whatever covers it. None if it came out blank."""
     if window.is_stretched:
         return None  # it would fill only a corner of the bitmap
@@ -48,7 +46,7 @@ def printed(window: Handle) -> Image | None:
     return None if is_unpainted else picture
 
 
-def from_screen(window: Handle) -> Image | None:
+def from_screen(window: Win32Window) -> Image | None:
     """None unless the screen shows all of this window and nothing else there."""
     frame = window.frame
     if not _is_in_full_view(window, frame):
@@ -62,14 +60,14 @@ def from_screen(window: Handle) -> Image | None:
 
 def read_screen(box: Box) -> Image:
     # A new one each time: its device context belongs to this thread, which is about to end.
-    screen = Screen()
+    screen = ScreenReader()
     try:
         return screen.grab(box)
     finally:
         screen.reset()
 
 
-def from_monitor_colours(picture: Image, window: Handle) -> Image:
+def from_monitor_colours(picture: Image, window: Win32Window) -> Image:
     """Chromium converts pages to the monitor's colour profile; this converts them back."""
     path = ctypes.create_unicode_buffer(1024)
     device = session.monitor_info(window.monitor).device
@@ -79,15 +77,12 @@ def from_monitor_colours(picture: Image, window: Handle) -> Image:
     if not path.value or Path(path.value).name.lower() == _STANDARD_PROFILE:
         return picture
     from wxshot_core.desktop.profiles import drawing_profile
-    from wxshot_core.pictures import to_srgb
 
     picture.info["icc_profile"] = drawing_profile(path.value)
     return to_srgb(picture)
 
 
 def _print(hwnd: int, outer: Box, frame: Box) -> Image | None:
-    import PIL.Image
-
     # A BITMAPINFOHEADER for 32-bit rows from the top down.
     header = struct.pack("<IiiHH24x", 40, outer.width, -outer.height, 1, 32)
     bits = LPVOID()
@@ -107,16 +102,15 @@ def _print(hwnd: int, outer: Box, frame: Box) -> Image | None:
     return whole.crop(frame.shifted(-outer.left, -outer.top))
 
 
-def _is_in_full_view(window: Handle, frame: Box) -> bool:
+def _is_in_full_view(window: Win32Window, frame: Box) -> bool:
     if not window.is_open or window.is_minimised or window.is_cloaked or not window.is_opaque:
         return False
     covers = [other.frame for other in window.shown_above()]
     return cover.is_in_full_view(frame, covers, session.monitors())
 
 
-def _without_backdrop(picture: Image, window: Handle, frame: Box) -> Image:
+def _without_backdrop(picture: Image, window: Win32Window, frame: Box) -> Image:
     """Blacks out the edges where what is behind the window can show."""
-    import PIL.Image
     from PIL import ImageDraw
 
     if window.dwm_frame is None:  # nothing says which of its borders are invisible

@@ -4,47 +4,37 @@ Not pywinctl: on Linux its import connects to every local display, exits the pro
 `xrandr` program is missing, and keeps a connection that stays dead after an X restart.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+from PIL.Image import Image
 from Xlib.error import XError
 
 from wxshot_core.desktop.base import Desktop, Window
 from wxshot_core.desktop.x11.camera import X11Camera
-from wxshot_core.desktop.x11.connection import Link
+from wxshot_core.desktop.x11.connection import XDisplay
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.job import Job
 
 
 class X11Desktop(Desktop):
     def __init__(self, root_readable: bool = True) -> None:
         """Under XWayland the root window is not readable: it is always black."""
-        self._link = Link(root_readable)
+        self._display = XDisplay(root_readable)
 
     def windows(self) -> list[Window]:
         found = []
-        with self._link.connected() as x:
+        with self._display.connected() as x:
             for window_id in reversed(x.stacking()):
                 with suppress(XError):  # it closed while we were listing
                     found.append(x.describe(window_id))
         return sorted(found, key=lambda window: window.minimized)
 
     def monitors(self) -> list[Box]:
-        with self._link.connected() as x:
+        with self._display.connected() as x:
             return x.monitors()
 
     def grab_screen(self, box: Box) -> Image:
-        with self._link.connected() as x:
+        with self._display.connected() as x:
             return x.read_screen(box)
 
     def camera(self, window: Window) -> X11Camera:
-        return X11Camera(window, self._link)
-
-    def peek(self, window: Window, job: Job) -> Image | None:
-        return self.camera(window).peek(job)
+        return X11Camera(window, self._display)

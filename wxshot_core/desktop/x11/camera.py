@@ -1,63 +1,60 @@
 """Reads one X11 window: from the screen when it is in full view, else from its own pixmap."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from PIL.Image import Image
 from Xlib import error
 from Xlib.ext.composite import NameWindowPixmap, RedirectAutomatic
 from Xlib.xobject.drawable import Pixmap
 
 from wxshot_core.desktop.base import Camera, Window, window_closed
-from wxshot_core.desktop.waking import first_live_frame, is_blank, not_drawn
-from wxshot_core.desktop.x11.connection import Connection, Link
-from wxshot_core.desktop.x11.manager import Manager
+from wxshot_core.desktop.waking import first_live_frame, not_drawn
+from wxshot_core.desktop.x11.connection import XConnection, XDisplay
+from wxshot_core.desktop.x11.restorer import X11Restorer
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-    from wxshot_core.job import Job
+from wxshot_core.imaging.differences import is_blank
+from wxshot_core.job import Deadline
 
 
 class X11Camera(Camera):
-    def __init__(self, window: Window, link: Link) -> None:
+    def __init__(self, window: Window, display: XDisplay) -> None:
         super().__init__(window)
-        self._link = link
+        self._display = display
         self._id = int(window.id, 16)
-        self._manager = Manager(link, self._id)
+        self._restorer = X11Restorer(display, self._id)
         self._is_truly_blank = False
 
-    def grab(self, job: Job) -> Image:
-        picture = self.peek(job)
+    def grab(self, deadline: Deadline) -> Image:
+        picture = self.peek(deadline)
         if picture is not None:
             return picture
         with self._errors_explained():
-            self._manager.show(self.undo, job)
-            return self._wake(job)
+            self.log_route("restored")
+            self._restorer.show(self.undo, deadline)
+            return self._wake(deadline)
 
-    def peek(self, job: Job) -> Image | None:
+    def peek(self, deadline: Deadline) -> Image | None:
         """None for a window that is minimised or on another workspace."""
         with self._errors_explained():
-            with self._link.connected() as x:
+            with self._display.connected() as x:
                 window = x.window(self._id)
                 box = x.box(window)
                 if not x.is_drawn(window):
                     return None
-                picture = self._read_in_view(x, window, box)
-                is_in_view = picture is not None
-                picture = self._read_pixmap() if picture is None else picture
-                is_current = is_in_view or self._id in x.awake
+                in_view = self._read_in_view(x, window, box)
+                picture = in_view or self._read_pixmap()
+                is_current = in_view or self._id in x.awake
                 # A window that has only just been uncovered is blank until it draws.
                 if is_current and (self._is_truly_blank or not is_blank(picture)):
+                    self.log_route("in view" if in_view else "awake, from its pixmap")
                     self._keep_awake(x, window)
                     return picture
-            return self._wake(job)
+            return self._wake(deadline)
 
-    def _read_in_view(self, x: Connection, window: Any, box: Box) -> Image | None:
+    def _read_in_view(self, x: XConnection, window: Any, box: Box) -> Image | None:
         if not x.is_in_full_view(window, box):
             return None
         picture = x.read_screen(box) if x.screen_is_plain() else self._read_pixmap()
@@ -65,26 +62,27 @@ class X11Camera(Camera):
         is_same = x.box(window) == box and x.is_in_full_view(window, box) and x.is_drawn(window)
         return picture if is_same else None
 
-    def _keep_awake(self, x: Connection, window: Any) -> None:
+    def _keep_awake(self, x: XConnection, window: Any) -> None:
         """Or it could be covered and uncovered between two calls, and show its old frame."""
         if self._id not in x.awake and x.display.has_extension("Composite"):
             window.composite_redirect_window(RedirectAutomatic)
             x.display.flush()
             x.awake.add(self._id)
 
-    def _wake(self, job: Job) -> Image:
+    def _wake(self, deadline: Deadline) -> Image:
+        self.log_route("woken")
         self._read_pixmap()
         # A hung program never draws, and its new pixmap may hold the covering window's pixels.
-        if not self._manager.responds(job):
+        if not self._restorer.responds(deadline):
             raise not_drawn(self.window)
-        picture = first_live_frame(self._read_pixmap, job)
+        picture = first_live_frame(self._read_pixmap, deadline)
         self._is_truly_blank = is_blank(picture)
-        with self._link.connected() as x:
+        with self._display.connected() as x:
             x.awake.add(self._id)
         return picture
 
     def _read_pixmap(self) -> Image:
-        with self._link.connected() as x:
+        with self._display.connected() as x:
             window = x.window(self._id)
             pixmap = _name_pixmap(x, window)
             if pixmap is None:
@@ -113,7 +111,7 @@ class X11Camera(Camera):
             raise not_drawn(self.window) from failure
 
 
-def _name_pixmap(x: Connection, window: Any) -> Any:
+def _name_pixmap(x: XConnection, window: Any) -> Any:
     """The window's off-screen pixels; None unless it is mapped and redirected."""
     if not x.display.has_extension("Composite"):
         raise WxshotError(

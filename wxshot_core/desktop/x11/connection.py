@@ -1,52 +1,48 @@
 """One connection to the X server, reopened after a restart, and what we ask through it."""
 
-from __future__ import annotations
-
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from Xlib import X, error, xauth
+import PIL.Image
+from PIL.Image import Image
+from Xlib import X, error
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 from Xlib.protocol.request import GetWindowAttributes
 
 from wxshot_core.desktop.base import Window
-from wxshot_core.desktop.screen import Screen
-from wxshot_core.errors import WxshotError, quoted
+from wxshot_core.desktop.screen import ScreenReader
+from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, bands
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from wxshot_core.log import log, tolerating
+from wxshot_core.text import quoted
 
 TO_WINDOW_MANAGER = X.SubstructureRedirectMask | X.SubstructureNotifyMask
 _RAW_MODES = {16: "BGR;16", 24: "BGRX", 32: "BGRX"}
 # python-xlib copies all it has received on every recv, so one big reply takes quadratic time.
 _PIXELS_PER_REPLY = 48_000
 
-# It prints a warning to stdout, which carries the protocol, when the Xauthority file is empty.
-vars(xauth)["print"] = lambda *warning: None
 
-
-class Link:
+class XDisplay:
     """Lends the connection to one thread at a time."""
 
     def __init__(self, root_readable: bool) -> None:
         self._root_readable = root_readable
         self._lock = threading.RLock()
-        self._connection: Connection | None = None
+        self._connection: XConnection | None = None
 
     @contextmanager
-    def connected(self) -> Iterator[Connection]:
+    def connected(self) -> Iterator["XConnection"]:
         with self._lock:
             if self._connection and not self._connection.is_alive():
                 self._connection.screen.reset()
                 self._connection = None
             try:
-                self._connection = self._connection or Connection(self._root_readable)
+                self._connection = self._connection or XConnection(self._root_readable)
                 yield self._connection
             except (error.DisplayError, error.ConnectionClosedError, OSError) as failure:
                 name = os.environ.get("DISPLAY")
@@ -60,19 +56,18 @@ class Link:
                 ) from failure
 
 
-class Connection:
+class XConnection:
     def __init__(self, root_readable: bool) -> None:
         self.display: Any = Display()
-        self.display.set_error_handler(lambda *unanswered: None)
+        self.display.set_error_handler(lambda failure, request: log.info("X said %s", failure))
         self.root = self.display.screen().root
         self.atom = self.display.get_atom
-        self.screen = Screen()
+        self.screen = ScreenReader()
         self.awake: set[int] = set()
         """Windows that have drawn themselves since this connection redirected them."""
         # An editor may pass on DISPLAY but not WAYLAND_DISPLAY, so ask the server too.
         self._root_readable = root_readable and not self._is_xwayland()
         self._screen_box = self.box(self.root)
-        self._has_read = False
 
     def is_alive(self) -> bool:
         try:
@@ -200,16 +195,13 @@ class Connection:
                 "This is a Wayland session, but WAYLAND_DISPLAY is not set.",
                 "Pass WAYLAND_DISPLAY and XDG_RUNTIME_DIR to the server; `wxshot install` does.",
             )
-        # Setting mss up takes longer than one plain read, and most processes make only one.
-        has_read, self._has_read = self._has_read, True
-        if has_read and self.display.screen().root_depth == 24:
-            with suppress(WxshotError):  # it needs shared memory, which the plain read does not
+        if self.display.screen().root_depth == 24:
+            # It needs shared memory, which the plain read does not.
+            with tolerating("Reading the screen with mss", WxshotError):
                 return self.screen.grab(box)
         return self.read(self.root, box)
 
     def read(self, drawable: Any, box: Box) -> Image:
-        import PIL.Image
-
         depth = drawable.get_geometry().depth
         if depth not in _RAW_MODES:
             raise WxshotError(

@@ -1,0 +1,1 @@
+"""A request for a picture, and the one pipeline that every front end sends it through."""

@@ -1,0 +1,53 @@
+"""All that a process keeps from one call to the next. Each front end makes one."""
+
+import threading
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from wxshot_core.desktop import open_desktop
+from wxshot_core.desktop.base import Desktop
+from wxshot_core.desktop.sharing import CameraPool
+from wxshot_core.devtools.call_queue import CallQueue
+from wxshot_core.project.config import ProjectFinder
+from wxshot_core.settings import Settings
+from wxshot_core.storage.history import ShotHistory
+from wxshot_core.storage.shots import ShotStore
+from wxshot_core.waiting.monitor import EditMonitor
+
+if TYPE_CHECKING:
+    from wxshot_core.devtools.ports import Ports
+    from wxshot_core.simulator.locating import SimulatorLocator
+
+
+class Context:
+    """What can fail or is slow to import is made on first use, by the call that needs it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.projects = ProjectFinder(settings)
+        self.cameras = CameraPool()
+        self.call_queue = CallQueue()
+        self.edit_monitor = EditMonitor()
+        self.history = ShotHistory()
+        self.shots = ShotStore(settings)
+        self._desktop: Desktop | None = None
+        self._opening = threading.Lock()
+
+    @property
+    def desktop(self) -> Desktop:
+        with self._opening:
+            self._desktop = self._desktop or open_desktop()
+            return self._desktop
+
+    @cached_property
+    def locator(self) -> "SimulatorLocator":
+        from wxshot_core.simulator.locating import SimulatorLocator
+
+        return SimulatorLocator()
+
+    @cached_property
+    def ports(self) -> "Ports":
+        """Only for the call that `call_queue` has let in."""
+        from wxshot_core.devtools.ports import Ports
+
+        return Ports(self.settings)

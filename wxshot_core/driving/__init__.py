@@ -1,0 +1,1 @@
+"""Calls on the running app, each followed by its picture."""

@@ -1,0 +1,1 @@
+"""Pictures themselves: writing, opening, shrinking and comparing them."""

@@ -1,0 +1,27 @@
+"""A picture on its way from the desktop or DevTools to a file."""
+
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from wxshot_core.result import Fields
+
+
+class Frame(NamedTuple):
+    picture: Image
+    subject: str
+    """Equal for frames of the same thing, so that each can be compared with the last."""
+    fields: Fields
+    """What the result says beyond the path and the size."""
+    notes: list[str]
+    taken: float = 0
+    awaited_edit: float = 0
+    """The time of the edit that it waited for, if any."""
+    shows_devtools: bool = False
+
+    @property
+    def window_id(self) -> str:
+        return self.fields["window"]["id"] if "window" in self.fields else ""
+
+    def noting(self, *notes: str) -> "Frame":
+        return self._replace(notes=list(dict.fromkeys([*self.notes, *notes])))

@@ -1,0 +1,53 @@
+"""Pictures from files, in any mode, as plain sRGB."""
+
+import io
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from wxshot_core.errors import WxshotError
+from wxshot_core.text import quoted
+
+MAX_PIXELS = 80_000_000  # two 8K monitors hold 66 million
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
+
+
+def open_picture(path: Path) -> Image.Image:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
+            if file.width * file.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(file, in_place=True)
+            return to_srgb(file)
+    except Image.DecompressionBombError:
+        cause = f"it has more than {MAX_PIXELS:,} pixels"
+    except UnidentifiedImageError:
+        cause = "it is not a picture"
+    except (OSError, ValueError, SyntaxError) as error:  # Pillow's word for a broken PNG
+        cause = getattr(error, "strerror", None) or str(error)
+    raise WxshotError(
+        "bad_argument",
+        f"Cannot open {quoted(str(path))}: {cause}.",
+        "Give a screenshot of the DevTools window as PNG, JPEG or WebP.",
+    )
+
+
+def to_srgb(picture: Image.Image) -> Image.Image:
+    """RGB without metadata. Transparent parts, such as rounded corners, become black."""
+    profile = picture.info.get("icc_profile")
+    if picture.mode.startswith("I"):  # Pillow's own conversion clips 16-bit grey to white
+        picture = picture.convert("I").point(lambda level: level * (1 / 257) + 0.5)
+    if picture.has_transparency_data:
+        layer = picture.convert("RGBA")
+        plain = Image.new("RGB", picture.size)
+        plain.paste(layer, mask=layer)
+    else:
+        plain = picture.convert("RGB")
+    if profile and profile[16:20] == b"RGB ":
+        from PIL import ImageCms
+
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        ImageCms.profileToProfile(plain, source, ImageCms.createProfile("sRGB"), inPlace=True)
+    plain.info.clear()
+    return plain

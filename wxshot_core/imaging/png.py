@@ -1,0 +1,90 @@
+"""The lossless PNG on disk, written ten times faster than Pillow writes it.
+
+Each band of rows is an IDAT chunk that can be decoded alone. Two shots are then compared
+chunk by chunk, so no earlier picture has to stay in memory or be decoded whole.
+"""
+
+import struct
+from pathlib import Path
+
+import PIL.Image
+from isal import isal_zlib
+from PIL.Image import Image
+from PIL.ImageChops import subtract_modulo
+
+from wxshot_core.geometry import Box, bands, enclosing
+from wxshot_core.imaging.differences import difference_box
+
+_MAGIC = b"\x89PNG\r\n\x1a\n"
+_SOFTWARE = b"Software\0wxshot"
+_ZLIB_HEADER = b"\x78\x01"
+_NO_FILTER, _UP_FILTER = b"\0", b"\2"
+
+
+def encode_png(picture: Image) -> bytes:
+    stride = 3 * picture.width + 1
+    chunks = [
+        _chunk(b"IHDR", struct.pack(">IIBBBBB", *picture.size, 8, 2, 0, 0, 0)),
+        _chunk(b"tEXt", _SOFTWARE),
+        _chunk(b"IDAT", _ZLIB_HEADER),
+    ]
+    deflate, adler = isal_zlib.compressobj(1, wbits=-15), 1
+    for band in bands(picture.size):
+        pixels = picture.crop(band)
+        above = pixels.crop((0, -1, band.width, band.height - 1))  # black above the first row
+        # One byte of padding after each row serves as the filter byte of the next.
+        rows = bytearray(_NO_FILTER)
+        rows += subtract_modulo(pixels, above).tobytes("raw", "RGB", stride)
+        rows[stride::stride] = _UP_FILTER * band.height
+        rows.pop()
+        adler = isal_zlib.adler32(rows, adler)
+        packed = deflate.compress(rows) + deflate.flush(isal_zlib.Z_FULL_FLUSH)
+        chunks.append(_chunk(b"IDAT", packed))
+    chunks += [_chunk(b"IDAT", deflate.flush() + struct.pack(">I", adler)), _chunk(b"IEND", b"")]
+    return b"".join((_MAGIC, *chunks))
+
+
+def changed_box(old_png: bytes, new_png: bytes, picture: Image) -> Box | None:
+    """Where `picture` differs from an earlier shot. Both PNGs come from `encode_png`."""
+    old, new = _chunk_data(old_png), _chunk_data(new_png)
+    if old[0] != new[0] or len(old) != len(new):
+        return Box(0, 0, *picture.size)
+    pairs = zip(bands(picture.size), old[3:], new[3:], strict=False)
+    changed = [(band, was, now) for band, was, now in pairs if was != now]
+    boxes = [_filtered_difference(*pair) for pair in changed[:-1]]
+    for band, was, _ in changed[-1:]:  # only real pixels show where a difference ends
+        before = PIL.Image.frombytes("RGB", band.size, _ZLIB_HEADER + was, "zip", "RGB")
+        if box := difference_box(before, picture.crop(band)):
+            boxes.append(box.shifted(0, band.top))
+    found = list(filter(None, boxes))
+    return enclosing(found) if found else None
+
+
+def _filtered_difference(band: Box, was: bytes, now: bytes) -> Box | None:
+    """Exact but for its bottom. It skips undoing the filter, which is half of the time."""
+    size = 3 * band.width + 1, band.height
+    rows = (isal_zlib.decompressobj(-15).decompress(packed) for packed in (was, now))
+    box = difference_box(*(PIL.Image.frombuffer("L", size, one) for one in rows))
+    return box and Box((box.left - 1) // 3, band.top + box.top, (box.right + 1) // 3, band.bottom)
+
+
+def is_our_png(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return _SOFTWARE in file.read(64)
+    except OSError:
+        return False
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    return b"".join((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))
+
+
+def _chunk_data(png: bytes) -> list[bytes]:
+    found, at = [], len(_MAGIC)
+    while at < len(png):
+        end = at + 8 + int.from_bytes(png[at : at + 4])
+        found.append(png[at + 8 : end])
+        at = end + 4
+    return found

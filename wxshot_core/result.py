@@ -1,0 +1,71 @@
+"""What every tool and command gives back, whether it worked or not."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypedDict
+
+from wxshot_core.text import FrontEnd, printable, render
+
+Rows = Sequence[Mapping[str, object]]
+
+
+class Fields(TypedDict, total=False):
+    """Every key that a result's JSON can have, besides `ok` and `notes`."""
+
+    # A failure
+    code: str
+    error: str
+    hint: str
+    nearest: list[str]
+    # A picture
+    path: str
+    width: int
+    height: int
+    window: dict[str, str]
+    source: str
+    simulator_rect: str
+    simulator_source: str
+    changed: bool | None
+    changed_box: Sequence[int] | None
+    # The running app
+    done: str
+    route: str | None
+    errors: list[str]
+    scroll_top: int
+    capture_error: str
+    query: object
+    stack: list[str]
+    routes: list[str]
+    tabs: dict[str, str]
+    elements: Rows
+    data: object
+    # The other commands
+    windows: Rows
+    box: Sequence[int]
+    checks: Rows
+    port: int
+    project: str
+    clients: Rows
+    diff: str
+
+
+class InlineImage(NamedTuple):
+    data: bytes
+    mime_type: str
+
+
+class Result(NamedTuple):
+    fields: Fields
+    notes: Sequence[str] = ()
+    image: InlineImage | None = None
+    ok: bool = True
+    summary: str = ""
+    """What the command line prints for a person, in place of the JSON."""
+
+    def to_json(self, front_end: FrontEnd) -> str:
+        shown: dict[str, object] = {"ok": self.ok}
+        for name, value in self.fields.items():
+            shown[name] = render(value, front_end) if isinstance(value, str) else value
+        if self.ok:
+            shown["notes"] = [render(note, front_end) for note in self.notes]
+        return printable(json.dumps(shown, ensure_ascii=False))

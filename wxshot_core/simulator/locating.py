@@ -1,0 +1,104 @@
+"""Where the simulator is: `SIMULATOR_RECT`, else a calibration that fits, else detection."""
+
+import operator
+from typing import Literal, NamedTuple
+
+from PIL.Image import Image
+
+from wxshot_core.errors import WxshotError
+from wxshot_core.geometry import Box, SimulatorRect, Size
+from wxshot_core.simulator.calibration import load_calibrations
+from wxshot_core.simulator.detect import Detection, find_simulator, still_holds
+from wxshot_core.text import argument, phrase
+
+# Whole percentages placed by eye share more than this with the phone; a stale value shares less.
+_PLAIN_MISS = 0.8
+_SHARE_UNDER_A_MENU = 0.35
+_WINDOWS_TRACKED = 32
+_CLIPPED = "The panel cuts the phone off. Enlarge the window or lower the simulator's zoom."
+
+
+class Placement(NamedTuple):
+    box: Box
+    rect: SimulatorRect
+    source: Literal["SIMULATOR_RECT", "calibration", "detection"]
+    notes: list[str]
+
+
+class SimulatorLocator:
+    def __init__(self) -> None:
+        self._last_seen: dict[str, Detection] = {}
+
+    def locate(self, picture: Image, rect: SimulatorRect | None, window_id: str = "") -> Placement:
+        found = self._track(picture, window_id)
+        if rect:
+            return _explicit(rect, picture.size, found)
+        try:
+            saved, notes = load_calibrations(), []
+        except WxshotError as error:
+            saved, notes = [], [f"{error.message} {error.hint}"]
+        for calibration in saved:
+            if calibration.fits(picture, found.box if found else None):
+                rect = SimulatorRect.of(calibration.box, picture.size)
+                return Placement(calibration.box, rect, "calibration", _clipping(found))
+        if saved:
+            notes.append("The saved calibration no longer fits this window.")
+        return _detected(found, picture.size, notes)
+
+    def _track(self, picture: Image, window_id: str) -> Detection | None:
+        """Keeps the last box while it holds: that is quicker, and a dark page cannot move it."""
+        if (last := self._last_seen.get(window_id)) and still_holds(picture, last):
+            return last
+        found = find_simulator(picture)
+        # A menu over the phone can defeat the search, or mislead it about the edge that it hides.
+        if last and still_holds(picture, last, _SHARE_UNDER_A_MENU):
+            moved_edges = sum(map(operator.ne, found.box, last.box)) if found else 0
+            if moved_edges <= 1:
+                return last
+        if found and window_id:
+            if len(self._last_seen) > _WINDOWS_TRACKED:
+                self._last_seen.clear()
+            self._last_seen[window_id] = found
+        return found
+
+
+def detect_simulator(picture: Image) -> Placement:
+    """Detection alone, whatever is set or saved."""
+    return _detected(find_simulator(picture), picture.size, [])
+
+
+def _clipping(found: Detection | None) -> list[str]:
+    return [_CLIPPED] if found and found.clipped else []
+
+
+def _detected(found: Detection | None, size: Size, notes: list[str]) -> Placement:
+    if found is None:
+        raise WxshotError(
+            "simulator_not_found",
+            " ".join(["No phone simulator could be made out in the window.", *notes]),
+            phrase(
+                "Show the simulator in DevTools with no menu over it, or capture without {}. If "
+                "it is showing, mark it in the `wxshot` TUI and save, or set SIMULATOR_RECT.",
+                argument("simulator", True),
+            ),
+        )
+    notes += _clipping(found)
+    return Placement(found.box, SimulatorRect.of(found.box, size), "detection", notes)
+
+
+def _explicit(rect: SimulatorRect, size: Size, found: Detection | None) -> Placement:
+    box = rect.to_box(size)
+    if not box.area:
+        raise WxshotError(
+            "bad_setting",
+            f'SIMULATOR_RECT "{rect}" is empty in a window of {size[0]}x{size[1]}; '
+            "the order is left,right,top,bottom.",
+            "Give percentages from 0 to 100, not fractions, or run `wxshot` to get them.",
+        )
+    notes = []
+    if found:
+        shared = box.intersection(found.box)
+        if not shared or shared.area < _PLAIN_MISS * max(box.area, found.box.area):
+            better = SimulatorRect.of(found.box, size)
+            notes.append(f"SIMULATOR_RECT misses the phone. Unset it, or set it to {better}.")
+    return Placement(box, rect, "SIMULATOR_RECT", notes + _clipping(found))

@@ -1,1 +1,0 @@
-"""The rectangle and the ways to change it. Nothing here knows about terminals."""

@@ -1,0 +1,1 @@
+"""The picture, the rectangle on it, and the ways to change them. Nothing here draws."""

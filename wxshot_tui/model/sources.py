@@ -1,0 +1,103 @@
+"""Where the picture comes from: a window, a file or the demo. Everything here blocks."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from wxshot_core.capture.context import Context
+from wxshot_core.capture.pipeline import grab_frame, peek_frame
+from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.errors import WxshotError
+from wxshot_core.geometry import Box, SimulatorRect
+from wxshot_core.imaging.frame import Frame
+from wxshot_core.imaging.opening import open_picture
+from wxshot_core.job import Deadline
+from wxshot_core.simulator.locating import Placement, detect_simulator
+from wxshot_tui.translations import tr
+
+
+class PictureSource(NamedTuple):
+    """With no field set, the DevTools window."""
+
+    title: str = ""
+    window_id: str = ""
+    file: Path | None = None
+    is_demo: bool = False
+
+    @classmethod
+    def demo(cls) -> "PictureSource":
+        package = Path(__file__).resolve().parents[1]
+        in_wheel, in_checkout = package / "demo.png", package.parent / "assets" / "demo.png"
+        return cls(file=in_wheel if in_wheel.exists() else in_checkout, is_demo=True)
+
+    def frame(self, context: Context, deadline: Deadline) -> Frame:
+        if self.file:
+            return Frame(open_picture(self.file), str(self.file), {}, [])
+        request = CaptureRequest(title=self.title, window_id=self.window_id, wait="none")
+        return grab_frame(request, context, deadline)
+
+
+class Preview(NamedTuple):
+    """One picture, and what was made of it."""
+
+    source: PictureSource
+    frame: Frame
+    phone: Box | None
+    """By detection alone."""
+    placement: Placement | None
+    """What the server would crop to."""
+    warnings: list[str]
+
+    @property
+    def picture(self) -> Image:
+        return self.frame.picture
+
+    @property
+    def name(self) -> str:
+        if self.frame.window_id:
+            return self.frame.fields["window"]["title"]
+        return self.source.file.name if self.source.file and not self.source.is_demo else tr("Demo")
+
+
+def load_preview(source: PictureSource, context: Context, deadline: Deadline) -> Preview:
+    return _study(source, source.frame(context, deadline), context)
+
+
+def refresh_preview(last: Preview, context: Context, deadline: Deadline) -> Preview | None:
+    """Gives None sooner than restore or lift the window."""
+    if window_id := last.frame.window_id:
+        frame = peek_frame(window_id, context, deadline)
+    else:
+        frame = last.source.frame(context, deadline)
+    if frame is None:
+        return None
+    return last if frame.picture == last.picture else _study(last.source, frame, context)
+
+
+def detect(picture: Image) -> Placement | None:
+    try:
+        return detect_simulator(picture)
+    except WxshotError:
+        return None
+
+
+def _study(source: PictureSource, frame: Frame, context: Context) -> Preview:
+    warnings: list[str] = []
+    try:
+        placement = _placement(frame, context.settings.simulator_rect, context)
+    except WxshotError as error:  # a bad SIMULATOR_RECT, which is what the TUI is there to mend
+        warnings.append(error.message)
+        placement = _placement(frame, None, context)
+    found = placement if placement and placement.source == "detection" else detect(frame.picture)
+    warnings += placement.notes if placement else []
+    return Preview(source, frame, found.box if found else None, placement, warnings)
+
+
+def _placement(frame: Frame, rect: SimulatorRect | None, context: Context) -> Placement | None:
+    try:
+        return context.locator.locate(frame.picture, rect, frame.window_id)
+    except WxshotError as error:
+        if error.code != "simulator_not_found":
+            raise
+        return None
