@@ -1,0 +1,5 @@
+Page({
+  onLoad() {
+    console.error("coupon expired");
+  },
+});

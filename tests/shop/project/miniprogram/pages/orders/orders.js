@@ -1,0 +1,7 @@
+Page({
+  onLoad() {
+    if (!getApp().globalData.user) {
+      wx.redirectTo({ url: "/pages/login/login" });
+    }
+  },
+});

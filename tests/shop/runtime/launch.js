@@ -1,0 +1,33 @@
+// Starts the app that the workbench has just been given.
+const exparser = require("miniprogram-exparser");
+const { connect, reportError } = require("./link");
+const { answer } = require("./protocol");
+const router = require("./router");
+const { wx, whenIdle } = require("./wx");
+const { runScript } = require("./components");
+
+let app = null;
+Object.assign(window, {
+  wx,
+  App: (definition) => (app = definition),
+  getApp: () => app,
+  getCurrentPages: () => router.stack.map((page) => page.instance),
+});
+
+addEventListener("error", ({ error }) => reportError(error));
+addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
+exparser.addGlobalErrorListener((error) => {
+  reportError(error);
+  return false; // or exparser would log it as well
+});
+
+/** Resolves once the first page exists. `workbench.readyAt` is set when it has its data. */
+exports.launch = async () => {
+  await connect(answer);
+  runScript("app.js");
+  app.onLaunch?.();
+  router.openFirstPage();
+  whenIdle(() => (workbench.readyAt = Date.now() / 1000));
+};
+
+exports.topDocument = () => router.stack.at(-1).document;
