@@ -18,8 +18,8 @@ import psutil
 from PIL import Image
 
 from tests.benchmarks.stage import table
-from tests.harness.compiler import make_project
 from tests.harness.programs import REPOSITORY, private_environment
+from tests.harness.projects import make_project
 from tests.harness.stdio import mcp_server
 from tests.harness.windows import devtools_window, editor_window, same_pixels
 from tests.harness.wine import wine_desktop

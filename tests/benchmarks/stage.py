@@ -8,12 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 
-from tests.harness.compiler import make_project
 from tests.harness.programs import private_environment
+from tests.harness.projects import make_project
 from tests.harness.windows import devtools_window
 from tests.harness.xserver import x_display
+from tests.shop import shop_window
 
 _SCENE = {"device": "iPhone X", "zoom": 100}
+_WINDOW = {"size": (1800, 1000), "position": (40, 40)}
 # Real pages hold photographs, which cost an encoder far more than the scene's flat drawings.
 _PHOTO = """{
   const canvas = document.querySelector('#page').appendChild(document.createElement('canvas'));
@@ -31,25 +33,39 @@ _PHOTO = """{
 
 
 @contextmanager
-def stage(scale=1, files=200, photo=True):
-    """1080p at scale 1 and 4K at scale 2, with an 1800x1000 window and a 375x812 phone."""
+def _desktop(scale):
     with (
         tempfile.TemporaryDirectory() as folder,
         x_display((1920 * scale, 1080 * scale)) as display,
-        devtools_window(
-            display, _SCENE, size=(1800, 1000), position=(40, 40), scale=scale
-        ) as window,
     ):
         home, project = Path(folder, "home"), Path(folder, "shop")
         home.mkdir()
-        root = make_project(project, files, miniprogramRoot="miniprogram/")
         env = private_environment(home) | {"DISPLAY": display.name, "TMPDIR": str(home)}
         env |= {"MCP_SCREENSHOT_PROJECT_ROOT": str(project)}
         env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
+        yield display, env, project
+
+
+@contextmanager
+def stage(scale=1, files=200, photo=True):
+    """1080p at scale 1 and 4K at scale 2, with an 1800x1000 window and a 375x812 phone."""
+    with (
+        _desktop(scale) as (display, env, project),
+        devtools_window(display, _SCENE, scale=scale, **_WINDOW) as window,
+    ):
+        root = make_project(project, files, miniprogramRoot="miniprogram/")
         if photo:
             window.page.evaluate(_PHOTO)
         window.picture()
         yield SimpleNamespace(display=display, window=window, env=env, project=project, root=root)
+
+
+@contextmanager
+def shop_stage():
+    """The same window at 1080p, with the real shop running in its phone."""
+    with _desktop(1) as (display, env, project), shop_window(display, _SCENE, **_WINDOW) as shop:
+        shop.open(project)
+        yield SimpleNamespace(display=display, shop=shop, env=env)
 
 
 def medians(cases, rounds, between=lambda round: None):

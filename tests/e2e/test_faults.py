@@ -10,8 +10,8 @@ import psutil
 import pytest
 from PIL import Image
 
-from tests.harness.compiler import make_project
 from tests.harness.programs import WXSHOT, WXSHOT_MCP, running, until
+from tests.harness.projects import make_project
 from tests.harness.stdio import mcp_server
 from tests.harness.windows import devtools_window, plain_window, same_pixels, shows
 from tests.harness.xserver import x_display

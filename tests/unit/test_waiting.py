@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.harness.compiler import make_project
 from tests.harness.fake_desktop import noise, window
+from tests.harness.projects import make_project
 from wxshot_core.capture.context import Context
 from wxshot_core.capture.pipeline import capture
 from wxshot_core.capture.request import CaptureRequest
