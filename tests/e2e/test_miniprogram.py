@@ -1,17 +1,13 @@
-"""The five tools on a healthy DevTools, played by the stand-in."""
+"""The tools on a healthy DevTools, where the real shop cannot show it: see test_driving.py."""
 
 import json
-import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.harness.programs import until
-from tests.harness.stdio import mcp_server
 from tests.harness.windows import devtools_window, shows
-from tests.standin import write_project
-from wxshot_core.devtools import channel
 from wxshot_core.driving import actions
 
 pytest_plugins = ["tests.standin.fixtures"]
@@ -32,54 +28,6 @@ def patient(monkeypatch):
         monkeypatch.setattr(actions, name, 7)
 
 
-def test_navigation_returns_the_new_page_however_late_it_opens(standin, shop, tool):
-    shop.logic.evaluate("devtools.routeDelay = 600")
-    result = tool("navigate", url="pages/detail/detail?id=7")
-    assert (result["route"], result.backdrop, result["errors"]) == (DETAIL, (200, 255, 7), [])
-    assert tool("navigate", url=f"/{DETAIL}?id=8").backdrop == (200, 255, 8)
-    assert tool("navigate", url="back").backdrop == (200, 255, 7)
-
-
-def test_each_kind_of_page_gets_its_wx_method(standin, shop, tool):
-    steps = [
-        ("packageA/coupon/coupon", "auto", "navigateTo", "/packageA/coupon/coupon"),
-        ("../../pages/form/form", "redirect", "redirectTo", f"/{FORM}"),
-        (FORM, "redirect", "redirectTo", f"/{FORM}"),
-        ("Back", "auto", "navigateBack", None),
-        (f"{ME}?from=x", "auto", "switchTab", f"/{ME}"),
-        (INDEX, "redirect", "switchTab", f"/{INDEX}"),
-        (f"{ME}?from=x", "relaunch", "reLaunch", f"/{ME}?from=x"),
-    ]
-    for url, mode, method, sent in steps:
-        result = tool("navigate", url=url, mode=mode, capture=False)
-        assert result["ok"] and "path" not in result, result
-        assert (standin.navigations()[-1], result["route"]) == ((method, sent), shop.routes[-1])
-        assert ("no query" in result.notes) == (method == "switchTab" and "?" in url)
-    assert tool("navigate", url=ME, capture=False)["route"] == ME
-    assert len(standin.navigations()) == len(steps)
-
-
-def test_an_unknown_page_names_the_nearest_and_gives_no_picture(standin, tool, project):
-    result = tool("navigate", url="pages/detial/detial")
-    assert (result["code"], result["nearest"][0]) == ("page_not_found", DETAIL)
-    assert DETAIL in result["hint"] and result["route"] == INDEX
-    assert tool("navigate", url="back")["code"] == "page_not_found"
-    assert not standin.navigations() and not list(project.rglob("*.png"))
-
-
-def test_without_app_json_the_app_itself_is_asked(standin, tool, project):
-    write_project(project, "{broken")
-    assert tool("navigate", url=ME, capture=False)["route"] == ME
-    result = tool("navigate", url="pages/none/none")
-    assert result["code"] == "page_not_found" and "app.json" in result["hint"]
-
-
-def test_a_page_that_redirects_is_reported_as_where_it_led(standin, tool):
-    result = tool("navigate", url="pages/private/private")
-    assert (result["route"], result.backdrop) == (FORM, (240, 240, 240))
-    assert f"went on to {FORM}" in result.notes
-
-
 def test_a_page_that_leaves_during_its_picture_is_not_the_result(standin, shop, tool, monkeypatch):
     def screenshot(take=shop.screenshot):
         data = take()
@@ -91,21 +39,6 @@ def test_a_page_that_leaves_during_its_picture_is_not_the_result(standin, shop, 
     result = tool("navigate", url=DETAIL)
     assert (result["route"], result.backdrop) == (FORM, (240, 240, 240))
     assert f"went on to {FORM}" in result.notes
-
-
-def test_a_full_stack_replaces_its_top(standin, shop, tool):
-    shop.logic.evaluate("stack = Array(10).fill(stack[0])")
-    result = tool("navigate", url=FORM, capture=False)
-    assert result["route"] == FORM and "full" in result.notes
-
-
-def test_a_tap_returns_its_effect(standin, shop, tool, patient):
-    result = tool("tap", text="Add")
-    assert (shop.data["count"], shop.data["taps"]) == (1, [])
-    assert result.picture == shop.picture() and result["done"] == 'tapped view "Add"'
-    shop.logic.evaluate("devtools.routeDelay = 300")
-    result = tool("tap", selector="#detail")
-    assert (result["route"], result.backdrop) == (DETAIL, (200, 255, 1))
 
 
 def test_what_each_way_of_naming_an_element_taps(standin, shop, tool):
@@ -141,11 +74,10 @@ def test_a_tap_waits_for_its_element(standin, shop, tool, patient):
     assert shop.data["taps"] == ["late", "late"]
 
 
-def test_native_tabs_and_modals_can_be_tapped(standin, shop, tool):
+def test_a_native_modal_can_be_tapped(standin, shop, tool):
     tool("tap", text="Ask", capture=False)
     tool("tap", selector="modal:cancel", capture=False)
     assert shop.data["confirm"] is False
-    assert tool("tap", text="我的", capture=False)["route"] == ME
 
 
 def test_no_match_says_what_is_there(standin, tool, impatient):
@@ -167,21 +99,6 @@ def test_a_crowded_page_is_searched_and_described_within_bounds(standin, shop, t
     assert len(json.dumps(result, ensure_ascii=False)) < 8000
     assert "data_path" in result.notes and "more elements" in result.notes
     assert tool("inspect", data_path="list[4999].id", selector=".item")["data"] == 4999
-
-
-def test_errors_come_once_with_the_action_that_caused_them(standin, tool):
-    errors = tool("tap", selector="#crash")["errors"]
-    assert errors[0] == 'boom {"a": 1}' and "missing is not defined" in errors[1]
-    assert len(errors) == 2 and tool("inspect")["errors"] == []
-    assert tool("navigate", url="packageA/coupon/coupon")["errors"] == ["coupon expired"]
-
-
-def test_an_error_long_after_a_call_comes_with_the_next(standin, shop, tool):
-    assert tool("inspect")["errors"] == []
-    idle = 1000 * channel.HANDSHAKE_SECONDS + 200
-    shop.logic.evaluate(f"sleep({idle}).then(() => console.error('request failed'))")
-    standin.flush()
-    assert tool("inspect")["errors"] == ["request failed"] and len(standin.handshakes) == 1
 
 
 def test_input(standin, shop, tool, impatient):
@@ -224,15 +141,6 @@ def test_inspect(standin, shop, tool):
     assert hidden["hidden"] and switch["box"].endswith(",50,30") and result["data"] == "vip"
     result = tool("inspect", selector=".none", data_path="user.age")
     assert result["elements"] == [] and "Nothing on" in result.notes and "user.age" in result.notes
-
-
-def test_over_stdio_calls_sent_together_take_turns(standin, shop):
-    with mcp_server(os.environ) as server:
-        assert len(json.dumps(server.request("tools/list"), separators=(",", ":"))) < 7000
-        calls = [server.start("miniprogram_tap", text="Add") for _ in range(4)]
-        results = [server.finish(call) for call in calls]
-    assert shop.data["count"] == 4 and all(result.inline for result in results)
-    assert len({result.picture.tobytes() for result in results}) == 4
 
 
 def test_the_window_is_preferred_and_awaited(standin, shop, tool, display, monkeypatch, patient):

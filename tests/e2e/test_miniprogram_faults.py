@@ -1,12 +1,10 @@
 """The tools against each way that DevTools is reported to misbehave."""
 
-import json
 import threading
 
 import pytest
 
 from tests.harness.programs import until
-from tests.standin import write_project
 from wxshot_core.capture.context import Context
 from wxshot_core.devtools import automator, sources
 from wxshot_core.doctor import Doctor
@@ -77,22 +75,21 @@ def test_a_search_starts_again_when_its_ids_go_stale(standin, shop, tool):
     assert tool("tap", text="Add", capture=False)["ok"] and shop.data["count"] == 1
 
 
-@pytest.mark.parametrize("upset", ["announced", "silent", "dropped"])
-def test_after_a_recompile_taps_and_logs_work(standin, tool, upset):
+@pytest.mark.parametrize("upset", ["silent", "dropped"])
+def test_after_an_unannounced_recompile_taps_and_logs_work(standin, tool, upset):
     assert tool("tap", text="Add", capture=False)["ok"]
-    standin.recompile(announce=upset == "announced")
+    standin.recompile(announce=False)
     if upset == "dropped":
         standin.drop()
     assert 'boom {"a": 1}' in tool("tap", text="Crash")["errors"]
 
 
-@pytest.mark.parametrize("announce", [True, False])
-def test_an_action_right_after_an_edit_reaches_the_new_app(
-    standin, shop, tool, project, monkeypatch, announce
+def test_an_action_after_an_edit_reaches_a_new_app_that_is_never_announced(
+    standin, shop, tool, project, monkeypatch
 ):
     def compile_late():
         until(lambda: len(standin.sent("App.getPageStack")) > 10)
-        standin.recompile(announce)
+        standin.recompile(announce=False)
 
     monkeypatch.setattr(compiling, "_COMPILE_SECONDS", 8)
     (project / "miniprogram" / "app.js").write_text("App({})")
@@ -143,9 +140,3 @@ def test_an_action_stays_a_success_when_its_picture_fails(standin, shop, tool, m
     result = tool("tap", text="Add")
     assert result["ok"] and (result["capture_error"], result["route"]) == ("capture_failed", INDEX)
     assert "do not repeat" in result.notes and "path" not in result and shop.data["count"] == 1
-
-
-def test_another_projects_port_is_pointed_out(standin, tool, project):
-    write_project(project, json.dumps({"pages": ["pages/news/news"]}))
-    assert "another project" in tool("inspect").notes
-    assert "another project" in tool("page").notes

@@ -73,16 +73,6 @@ def test_the_top_page_even_when_its_route_is_open_twice(source, shop, tool, monk
     assert tool("page").backdrop == (200, 255, 2)
 
 
-def test_a_capture_only_reads(standin, tool):
-    assert tool("page")["ok"] and tool("page")["ok"]
-    assert {one["method"] for one in standin.requests} == {
-        "App.getPageStack",
-        "App.captureScreenshot",
-    }
-    (handshake,) = standin.handshakes
-    assert handshake.path == "/" and "Origin" not in handshake.headers
-
-
 def test_full_page(source, standin, shop, tool):
     standin.quirks.slow_sync_apis = True
     assert "does not scroll" in tool("page", full_page=True).notes

@@ -1,5 +1,5 @@
 // The logic layer: the page stack and the wx APIs. Each page renders in a window of its own.
-const devtools = { routeDelay: 0, modal: null, routedAt: 0 };
+const devtools = { modal: null, routedAt: 0 };
 const routes = [
   ...config.pages,
   ...config.subPackages.flatMap((sub) => sub.pages.map((page) => `${sub.root}/${page}`)),
@@ -74,13 +74,11 @@ function changeRoute(api, url, kept) {
   };
   if (url && !(url.startsWith("/") && routes.includes(route))) fail(`page "${url}" is not found`);
   if (api == "switchTab" && !tabs.includes(route)) fail("can not switch to no-tabBar page");
-  if (/To$/.test(api) && tabs.includes(route)) fail(`can not ${api} a tabbar page`);
-  if (api == "navigateTo" && stack.length >= 10) fail("webview count limit exceed");
+  if (api == "navigateTo" && tabs.includes(route)) fail(`can not ${api} a tabbar page`);
   if (!url && stack.length < 2) fail("cannot navigate back at first page");
   routing = routing.then(async () => {
-    await sleep(devtools.routeDelay);
     const isOpen = api == "switchTab" && stack[0].route == route;
-    const opened = url && !isOpen ? [await openPage(shop[route].guard ?? url)] : [];
+    const opened = url && !isOpen ? [await openPage(url)] : [];
     const before = stack;
     stack = [...stack.slice(0, isOpen ? 1 : kept), ...opened];
     devtools.routedAt = Date.now();
@@ -92,7 +90,6 @@ function changeRoute(api, url, kept) {
 
 const wx = {
   navigateTo: ({ url }) => changeRoute("navigateTo", url, Infinity),
-  redirectTo: ({ url }) => changeRoute("redirectTo", url, -1),
   reLaunch: ({ url }) => changeRoute("reLaunch", url, 0),
   switchTab: ({ url }) => changeRoute("switchTab", url, 0),
   navigateBack: () => changeRoute("navigateBack", null, -1),
@@ -120,7 +117,6 @@ const wx = {
 };
 
 devtools.reset = async () => {
-  devtools.routeDelay = 0;
   wx.reLaunch({ url: `/${routes[0]}` });
   await routing;
   events = [];

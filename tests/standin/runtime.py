@@ -19,8 +19,7 @@ HERE = Path(__file__).parent
 SCREEN = (375, 600)
 APP_JSON = {
     "pages": [
-        f"pages/{name}/{name}"
-        for name in ("index", "me", "detail", "form", "long", "crowd", "private")
+        f"pages/{name}/{name}" for name in ("index", "me", "detail", "form", "long", "crowd")
     ],
     "subPackages": [{"root": "packageA", "pages": ["coupon/coupon"]}],
     "tabBar": {
@@ -40,11 +39,11 @@ _FLAGS = [
 ]
 
 
-def write_project(folder, app_json=None):
+def write_project(folder):
     config = {"projectname": "shop", "miniprogramRoot": "miniprogram/"}
     (folder / "project.config.json").write_text(json.dumps(config))
     (folder / "miniprogram").mkdir(exist_ok=True)
-    (folder / "miniprogram" / "app.json").write_text(app_json or json.dumps(APP_JSON))
+    (folder / "miniprogram" / "app.json").write_text(json.dumps(APP_JSON))
     os.utime(folder / "miniprogram" / "app.json", (0, 0))  # not an edit to wait for
 
 

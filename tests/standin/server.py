@@ -44,7 +44,6 @@ class Automator:
         self.port = None
         self.quirks = Quirks()
         self.requests = []
-        self.handshakes = []
         self._sockets = set()
         self._listeners = set()
         self._flushing = threading.Lock()
@@ -77,7 +76,6 @@ class Automator:
                 self._emit(self._listeners if is_log else self._sockets, event)
 
     def handle(self, connection):
-        self.handshakes.append(connection.request)
         self._sockets.add(connection)
         is_stuck = False
         try:

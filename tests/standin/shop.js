@@ -29,7 +29,7 @@ const shop = {
       ${repeat(3, (at) => `<view class=row><text bindtap=note data-name=row${at}>Remove</text></view>`)}
       <button bindtap=note data-name=quotes>It's "5" ]|//*</button>
       <button bindtap=note data-name=login>登 录</button>
-      <button id=detail bindtap=detail>Details</button>
+      <button id=detail>Details</button>
       <button id=crash bindtap=crash>Crash</button>
       <button id=later bindtap=later>Later</button>
       <button id=ask bindtap=ask>Ask</button>
@@ -39,7 +39,6 @@ const shop = {
     add() {
       this.setData({ count: this.data.count + 1 });
     },
-    detail: () => wx.navigateTo({ url: "/pages/detail/detail?id=1" }),
     crash() {
       console.log("not an error");
       console.error("boom", { a: 1 });
@@ -81,7 +80,6 @@ const shop = {
     data: { list: Array.from({ length: 5000 }, (_, id) => ({ id, name: "商品".repeat(50) })) },
     wxml: () => repeat(5000, (at) => `<view class=item bindtap=note data-name=${at}>Item ${at}.</view>`),
   },
-  "pages/private/private": { guard: "/pages/form/form" },
   "packageA/coupon/coupon": {
     wxml: () => `${backdrop("255,200,200")}<view>Coupon</view>`,
     onLoad: () => console.error("coupon expired"),
