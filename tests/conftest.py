@@ -9,6 +9,13 @@ from wxshot_core.capture.context import Context
 from wxshot_core.settings import Settings
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "display" in item.fixturenames:
+            item.add_marker("desktop")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _away_from_the_developers_desktop(tmp_path_factory):
     """Covers fixtures of a wider scope than `project`."""

@@ -8,6 +8,8 @@ from tests.scenes.studio import open_studio
 from tests.scenes.variety import outcome
 from wxshot_core.simulator.detect import find_simulator, still_holds
 
+pytestmark = pytest.mark.desktop
+
 SMALL = (1100, 820)
 
 

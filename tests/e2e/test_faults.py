@@ -16,6 +16,8 @@ from tests.harness.stdio import mcp_server
 from tests.harness.windows import devtools_window, plain_window, same_pixels, shows
 from tests.harness.xserver import x_display
 
+pytestmark = pytest.mark.desktop
+
 TITLE, GREEN = "shop - 微信开发者工具", (0, 255, 0)
 
 

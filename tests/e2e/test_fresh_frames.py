@@ -38,27 +38,27 @@ def env(display):
 
 
 @pytest.fixture
-def caret_and_clock(real_shop):
-    real_shop.window.page.evaluate(_START_CARET_AND_CLOCK)
+def caret_and_clock(shop):
+    shop.window.page.evaluate(_START_CARET_AND_CLOCK)
     yield
-    real_shop.window.page.evaluate("clearInterval(ticking); caret.remove()")
+    shop.window.page.evaluate("clearInterval(ticking); caret.remove()")
 
 
-def test_past_the_editor_the_caret_the_clock_and_the_blank_frame(env, real_shop, caret_and_clock):
-    real_shop.blank_seconds = LONG_BLANK_SECONDS
+def test_past_the_editor_the_caret_the_clock_and_the_blank_frame(env, shop, caret_and_clock):
+    shop.blank_seconds = LONG_BLANK_SECONDS
     with mcp_server(env) as server:
         for seconds, simulator in [(1, True), (0.3, False)]:
-            colour = real_shop.edit(seconds)
+            colour = shop.edit(seconds)
             assert shows(server.capture(simulator=simulator).picture, colour)
         steps = [note["params"]["progress"] for note in server.notifications]
         assert steps[:2] == [1, 2]
 
 
-def test_an_edit_that_has_compiled_before_the_call(env, real_shop):
+def test_an_edit_that_has_compiled_before_the_call(env, shop):
     with mcp_server(env) as server:
         assert server.capture(simulator=True)["changed"] is None
-        colour = real_shop.edit(0.5)
-        real_shop.wait_until_ready()
+        colour = shop.edit(0.5)
+        shop.wait_until_ready()
         result = server.capture(simulator=True)
         assert shows(result.picture, colour)
         left, top, right, bottom = result["changed_box"]
@@ -66,23 +66,23 @@ def test_an_edit_that_has_compiled_before_the_call(env, real_shop):
         assert (right - left) / (bottom - top) == pytest.approx(400 / 180, rel=0.05)  # the offer
 
 
-def test_the_quickest_of_compiles(env, real_shop):
-    real_shop.blank_seconds = 0
+def test_the_quickest_of_compiles(env, shop):
+    shop.blank_seconds = 0
     with mcp_server(env) as server:
         server.capture(simulator=True)
         for _ in range(3):
-            colour = real_shop.edit(0)
+            colour = shop.edit(0)
             result = server.capture(simulator=True)
             assert shows(result.picture, colour)
             assert result["notes"] == []
 
 
-def test_a_tap_before_the_edit_is_not_taken_for_its_result(env, real_shop):
+def test_a_tap_before_the_edit_is_not_taken_for_its_result(env, shop):
     with mcp_server(env) as server:
         server.capture()
-        real_shop.evaluate("getCurrentPages()[0].openOffer()")
+        shop.evaluate("getCurrentPages()[0].openOffer()")
         time.sleep(2.1)
-        colour = real_shop.edit(1)
+        colour = shop.edit(1)
         assert shows(server.capture().picture, colour)
 
 
@@ -106,41 +106,41 @@ _SAVED_WHILE_BLANK = pytest.mark.xfail(
         pytest.param((3, 3), 3.3, True, marks=_SAVED_WHILE_BLANK),
     ],
 )
-def test_edits_in_a_row_wait_for_the_last(env, real_shop, compiles, pause, has_long_blank):
+def test_edits_in_a_row_wait_for_the_last(env, shop, compiles, pause, has_long_blank):
     if has_long_blank:
-        real_shop.blank_seconds = LONG_BLANK_SECONDS
+        shop.blank_seconds = LONG_BLANK_SECONDS
     with mcp_server(env) as server:
         server.capture()
         for number, seconds in enumerate(compiles):
             time.sleep(pause if number else 0)
-            colour = real_shop.edit(seconds)
+            colour = shop.edit(seconds)
         assert shows(server.capture().picture, colour)
 
 
-def test_a_large_project_that_is_replaced_is_watched_again(env, real_shop, project):
+def test_a_large_project_that_is_replaced_is_watched_again(env, shop, project):
     with mcp_server(env | {"MCP_SCREENSHOT_PROJECT_ROOT": str(project)}) as server:
         for _ in range(2):
             shutil.rmtree(project)
             make_project(project, 600, miniprogramRoot="miniprogram/")
             write_shop(project)
-            real_shop.wait_until_ready()
+            shop.wait_until_ready()
             server.capture()
-            colour = real_shop.edit(1)
+            colour = shop.edit(1)
             assert shows(server.capture().picture, colour)
 
 
-def test_the_first_call_on_a_covered_window(display, env, real_shop):
+def test_the_first_call_on_a_covered_window(display, env, shop):
     with editor_window(display):
-        until(lambda: real_shop.window.page.evaluate("document.hidden"))
+        until(lambda: shop.window.page.evaluate("document.hidden"))
         with mcp_server(env) as server:
-            colour = real_shop.edit(1)
+            colour = shop.edit(1)
             assert shows(server.capture(simulator=True).picture, colour)
 
 
-def test_a_framework_build_that_lands_later(env, real_shop, project):
+def test_a_framework_build_that_lands_later(env, shop, project):
     (project / "src").mkdir()
     colour = new_colour()
-    build = threading.Timer(1, real_shop.edit, (0.6, colour))
+    build = threading.Timer(1, shop.edit, (0.6, colour))
     with mcp_server(env) as server:
         (project / "src/index.tsx").write_text(f"<View style='background: rgb{colour}' />")
         build.start()
@@ -149,37 +149,37 @@ def test_a_framework_build_that_lands_later(env, real_shop, project):
     assert shows(result.picture, colour)
 
 
-def test_a_template_in_a_folder_made_after_the_server_started(env, real_shop):
+def test_a_template_in_a_folder_made_after_the_server_started(env, shop):
     # wcc lets a missing file pass, so the new file can be the only save that the server sees.
-    real_shop.replace(HOME_PAGE, "<van-skeleton", '<include src="new/deep/ad.wxml" /><van-skeleton')
-    real_shop.wait_until_ready()
-    os.utime(real_shop.root / HOME_PAGE, (0, 0))
-    real_shop.wait_until_ready()
-    real_shop.compile_seconds, colour = 0.5, new_colour()
+    shop.replace(HOME_PAGE, "<van-skeleton", '<include src="new/deep/ad.wxml" /><van-skeleton')
+    shop.wait_until_ready()
+    os.utime(shop.root / HOME_PAGE, (0, 0))
+    shop.wait_until_ready()
+    shop.compile_seconds, colour = 0.5, new_colour()
     with mcp_server(env) as server:
         server.capture()
         time.sleep(1)
-        (folder := real_shop.root / "pages/index/new/deep").mkdir(parents=True)
+        (folder := shop.root / "pages/index/new/deep").mkdir(parents=True)
         (folder / "ad.wxml").write_text(f'<view style="height: 90px; background: rgb{colour}" />')
         assert shows(server.capture().picture, colour)
 
 
-def test_wait_none_takes_what_is_there_and_wait_change_the_next(env, real_shop):
+def test_wait_none_takes_what_is_there_and_wait_change_the_next(env, shop):
     with mcp_server(env) as server:
-        colour = real_shop.edit(3)
+        colour = shop.edit(3)
         assert not shows(server.capture(wait="none").picture, colour)
         assert server.notifications == []
         assert shows(server.capture(wait="change").picture, colour)
 
 
-def test_the_command_line_waits_too(env, real_shop):
+def test_the_command_line_waits_too(env, shop):
     def shot():
         return json.loads(
             subprocess.check_output([*WXSHOT, "shot", "--simulator", "--json"], env=env)
         )
 
     shot()
-    colour = real_shop.edit(1.5)
+    colour = shop.edit(1.5)
     result = shot()
     assert result["changed"]
     assert shows(Image.open(result["path"]), colour)

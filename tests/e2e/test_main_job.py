@@ -45,26 +45,26 @@ def cell_showing(pixel, cells, box):
     return [round(first[axis] + shares[axis] * (last[axis] - first[axis])) for axis in (0, 1)]
 
 
-def test_from_a_drag_to_the_picture_of_an_edit(real_shop):
-    size, phone = real_shop.window.picture().size, real_shop.window.phone
+def test_from_a_drag_to_the_picture_of_an_edit(shop):
+    size, phone = shop.window.picture().size, shop.window.phone
     # With a margin, so that neither the TUI's detection nor the server's could give the same.
     wanted = Box(
         phone.left - MARGIN, phone.top - MARGIN, phone.right + MARGIN, phone.bottom + MARGIN
     )
-    trial = box_of(value_after_dragging(real_shop, CLEAR_OF_THE_PHONE), size)
+    trial = box_of(value_after_dragging(shop, CLEAR_OF_THE_PHONE), size)
     around = [
         cell_showing(corner, CLEAR_OF_THE_PHONE, trial) for corner in (wanted[:2], wanted[2:])
     ]
     # The first drag takes the detected rectangle away, so that the second grabs no edge of it.
-    value = value_after_dragging(real_shop, CLEAR_OF_THE_PHONE, around)
+    value = value_after_dragging(shop, CLEAR_OF_THE_PHONE, around)
     box = box_of(value, size)
     assert box == pytest.approx(wanted, abs=MARGIN - 5)
 
-    settings = {"DISPLAY": real_shop.window.display.name, "SIMULATOR_RECT": value}
+    settings = {"DISPLAY": shop.window.display.name, "SIMULATOR_RECT": value}
     with mcp_server(os.environ | settings) as server:
-        colour = real_shop.edit(compile_seconds=1)
+        colour = shop.edit(compile_seconds=1)
         result = server.capture(simulator=True)
 
-    real_shop.wait_until_ready()
+    shop.wait_until_ready()
     assert shows(result.picture, colour) and result["notes"] == []
-    assert same_pixels(result.picture, real_shop.window.picture().crop(box))
+    assert same_pixels(result.picture, shop.window.picture().crop(box))

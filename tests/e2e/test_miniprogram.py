@@ -10,6 +10,7 @@ from tests.harness.programs import until
 from tests.harness.windows import devtools_window, shows
 from wxshot_core.driving import actions
 
+pytestmark = pytest.mark.desktop
 pytest_plugins = ["tests.standin.fixtures"]
 
 INDEX, ME, DETAIL, FORM = (f"pages/{name}/{name}" for name in ("index", "me", "detail", "form"))
@@ -28,20 +29,20 @@ def patient(monkeypatch):
         monkeypatch.setattr(actions, name, 7)
 
 
-def test_a_page_that_leaves_during_its_picture_is_not_the_result(standin, shop, tool, monkeypatch):
-    def screenshot(take=shop.screenshot):
+def test_a_page_that_leaves_during_its_picture_is_not_the_result(standin, app, tool, monkeypatch):
+    def screenshot(take=app.screenshot):
         data = take()
-        if shop.routes[-1] == DETAIL:
-            shop.call("devtools.open", f"/{FORM}")
+        if app.routes[-1] == DETAIL:
+            app.call("devtools.open", f"/{FORM}")
         return data
 
-    monkeypatch.setattr(shop, "screenshot", screenshot)
+    monkeypatch.setattr(app, "screenshot", screenshot)
     result = tool("navigate", url=DETAIL)
     assert (result["route"], result.backdrop) == (FORM, (240, 240, 240))
     assert f"went on to {FORM}" in result.notes
 
 
-def test_what_each_way_of_naming_an_element_taps(standin, shop, tool):
+def test_what_each_way_of_naming_an_element_taps(standin, app, tool):
     cases = [
         ({"text": "address"}, "address"),
         ({"text": "Remove"}, "row0"),
@@ -61,23 +62,23 @@ def test_what_each_way_of_naming_an_element_taps(standin, shop, tool):
     ]
     for arguments, _ in cases:
         assert (result := tool("tap", capture=False, **arguments))["ok"], result
-    assert shop.data["taps"] == [name for _, name in cases]
+    assert app.data["taps"] == [name for _, name in cases]
 
 
-def test_a_tap_waits_for_its_element(standin, shop, tool, patient):
+def test_a_tap_waits_for_its_element(standin, app, tool, patient):
     """And does not settle for "Later", which is there already."""
     tool("tap", selector="#later", capture=False)
     assert tool("tap", text="Late", capture=False)["ok"]
-    shop.top("document.querySelector('#late').remove()")
+    app.top("document.querySelector('#late').remove()")
     tool("tap", selector="#later", capture=False)
     assert tool("tap", selector="#late", capture=False)["ok"]
-    assert shop.data["taps"] == ["late", "late"]
+    assert app.data["taps"] == ["late", "late"]
 
 
-def test_a_native_modal_can_be_tapped(standin, shop, tool):
+def test_a_native_modal_can_be_tapped(standin, app, tool):
     tool("tap", text="Ask", capture=False)
     tool("tap", selector="modal:cancel", capture=False)
-    assert shop.data["confirm"] is False
+    assert app.data["confirm"] is False
 
 
 def test_no_match_says_what_is_there(standin, tool, impatient):
@@ -90,10 +91,10 @@ def test_no_match_says_what_is_there(standin, tool, impatient):
     assert not standin.sent("Element.tap")
 
 
-def test_a_crowded_page_is_searched_and_described_within_bounds(standin, shop, tool):
-    shop.call("devtools.open", "/pages/crowd/crowd")
+def test_a_crowded_page_is_searched_and_described_within_bounds(standin, app, tool):
+    app.call("devtools.open", "/pages/crowd/crowd")
     assert tool("tap", text="Item 4321.", capture=False)["ok"]
-    assert shop.logic.evaluate("stack.at(-1).data.taps") == ["4321"]
+    assert app.logic.evaluate("stack.at(-1).data.taps") == ["4321"]
     assert len(standin.requests) < 100
     result = tool("inspect")
     assert len(json.dumps(result, ensure_ascii=False)) < 8000
@@ -101,36 +102,36 @@ def test_a_crowded_page_is_searched_and_described_within_bounds(standin, shop, t
     assert tool("inspect", data_path="list[4999].id", selector=".item")["data"] == 4999
 
 
-def test_input(standin, shop, tool, impatient):
-    shop.call("devtools.open", f"/{FORM}")
+def test_input(standin, app, tool, impatient):
+    app.call("devtools.open", f"/{FORM}")
     text = ' 你好 "); throw 1 //\n第二行 '
-    assert tool("input", selector="textarea", text=text).picture == shop.picture()
+    assert tool("input", selector="textarea", text=text).picture == app.picture()
     tool("input", selector="请输入姓名", text="小明", capture=False)
     tool("input", selector="#phone", text=138, capture=False)
-    assert shop.data == {"remark": text, "name": "小明", "phone": "138"}
+    assert app.data == {"remark": text, "name": "小明", "phone": "138"}
     tool("input", selector="my-field >>> input", text="", capture=False)
-    assert shop.data["phone"] == ""
+    assert app.data["phone"] == ""
     assert tool("input", selector=".form", text="x")["code"] == "bad_argument"
     assert tool("input", selector="#none", text="x")["code"] == "element_not_found"
 
 
-def test_scroll(standin, shop, tool):
-    shop.call("devtools.open", "/pages/long/long")
+def test_scroll(standin, app, tool):
+    app.call("devtools.open", "/pages/long/long")
     result = tool("scroll", top=500)
-    assert result["scroll_top"] == shop.top("scrollY") == 500 and result.picture == shop.picture()
+    assert result["scroll_top"] == app.top("scrollY") == 500 and result.picture == app.picture()
     result = tool("scroll", top=99999, capture=False)
     assert result["scroll_top"] == 1400 and "the end" in result.notes
     assert tool("scroll", selector="#r10", capture=False)["scroll_top"] == 400
     assert tool("scroll", selector="#r10", top=5)["code"] == "bad_argument"
-    shop.call("devtools.open", f"/{FORM}")
+    app.call("devtools.open", f"/{FORM}")
     assert tool("scroll", selector="scroll-view", top=120, capture=False)["scroll_top"] == 120
-    assert shop.top("document.querySelector('scroll-view').scrollTop") == 120
+    assert app.top("document.querySelector('scroll-view').scrollTop") == 120
     assert tool("scroll", selector="scroll-view view:nth-child(11)")["scroll_top"] == 300
 
 
-def test_inspect(standin, shop, tool):
+def test_inspect(standin, app, tool):
     result = tool("inspect")
-    assert (result["route"], result["stack"], result["data"]) == (INDEX, [INDEX], shop.data)
+    assert (result["route"], result["stack"], result["data"]) == (INDEX, [INDEX], app.data)
     assert "packageA/coupon/coupon" in result["routes"] and result["tabs"][ME] == "我的"
     texts = {row["selector"]: row.get("text") for row in result["elements"]}
     assert texts["view.title"] == "Count: 0" and texts["view#add"] == "Add"
@@ -143,13 +144,13 @@ def test_inspect(standin, shop, tool):
     assert result["elements"] == [] and "Nothing on" in result.notes and "user.age" in result.notes
 
 
-def test_the_window_is_preferred_and_awaited(standin, shop, tool, display, monkeypatch, patient):
+def test_the_window_is_preferred_and_awaited(standin, app, tool, display, monkeypatch, patient):
     colour = (10, 200, 30)
     monkeypatch.setenv("DISPLAY", display.name)
     with devtools_window(display) as window, ThreadPoolExecutor() as pool:
 
         def repaint_late():
-            until(lambda: shop.routes[-1] == DETAIL)
+            until(lambda: app.routes[-1] == DETAIL)
             threading.Event().wait(0.4)
             window.paint(colour)
 

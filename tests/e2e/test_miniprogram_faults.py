@@ -12,6 +12,7 @@ from wxshot_core.driving import actions, navigation
 from wxshot_core.settings import Settings
 from wxshot_core.waiting import compiling
 
+pytestmark = pytest.mark.desktop
 pytest_plugins = ["tests.standin.fixtures"]
 
 INDEX, DETAIL = "pages/index/index", "pages/detail/detail"
@@ -37,7 +38,7 @@ def test_nothing_is_sent_to_an_empty_stack(standin, tool):
     assert tool("navigate", url=DETAIL, capture=False)["route"] == DETAIL and not early
 
 
-def test_with_page_calls_hanging_all_but_elements_works(standin, shop, tool):
+def test_with_page_calls_hanging_all_but_elements_works(standin, app, tool):
     standin.quirks.hangs, standin.quirks.piles_up = ("Page.",), True
     result = tool("tap", text="Add")
     assert result["code"] == "timeout" and "Nothing was done" in result["error"]
@@ -49,12 +50,12 @@ def test_with_page_calls_hanging_all_but_elements_works(standin, shop, tool):
 
 
 @pytest.mark.parametrize("quirk", ["loses_reply", "drops_after"])
-def test_a_tap_with_no_answer_is_not_repeated(standin, shop, tool, monkeypatch, quirk):
+def test_a_tap_with_no_answer_is_not_repeated(standin, app, tool, monkeypatch, quirk):
     monkeypatch.setattr(automator, "ACTION_SECONDS", 0.5)
     setattr(standin.quirks, quirk, ("Element.tap",))
     result = tool("tap", text="Add", capture=False)
     assert not result["ok"] and "may have happened" in result["error"]
-    until(lambda: shop.data["count"])
+    until(lambda: app.data["count"])
     assert tool("inspect")["data"]["count"] == 1 and len(standin.sent("Element.tap")) == 1
 
 
@@ -64,7 +65,7 @@ def test_a_tap_that_may_have_destroyed_its_page_is_not_repeated(standin, tool):
     assert len(standin.sent("Element.tap")) == 1
 
 
-def test_a_search_starts_again_when_its_ids_go_stale(standin, shop, tool):
+def test_a_search_starts_again_when_its_ids_go_stale(standin, app, tool):
     standin.quirks.drops_after = ("Element.getOffset",)
     standin.quirks.failures = {
         "App.getPageStack": ["'getPageMetaByWebviewId(...)' is null"],
@@ -72,7 +73,7 @@ def test_a_search_starts_again_when_its_ids_go_stale(standin, shop, tool):
         "Element.getDOMProperties": ["page destroyed"],
         "Element.tap": ["no such element"],
     }
-    assert tool("tap", text="Add", capture=False)["ok"] and shop.data["count"] == 1
+    assert tool("tap", text="Add", capture=False)["ok"] and app.data["count"] == 1
 
 
 @pytest.mark.parametrize("upset", ["silent", "dropped"])
@@ -85,7 +86,7 @@ def test_after_an_unannounced_recompile_taps_and_logs_work(standin, tool, upset)
 
 
 def test_an_action_after_an_edit_reaches_a_new_app_that_is_never_announced(
-    standin, shop, tool, project, monkeypatch
+    standin, app, tool, project, monkeypatch
 ):
     def compile_late():
         until(lambda: len(standin.sent("App.getPageStack")) > 10)
@@ -96,17 +97,17 @@ def test_an_action_after_an_edit_reaches_a_new_app_that_is_never_announced(
     (compiler := threading.Thread(target=compile_late)).start()
     assert tool("navigate", url="packageA/coupon/coupon")["errors"] == ["coupon expired"]
     compiler.join()
-    assert shop.routes == [INDEX, "packageA/coupon/coupon"] and len(standin.navigations()) == 1
+    assert app.routes == [INDEX, "packageA/coupon/coupon"] and len(standin.navigations()) == 1
 
 
 @pytest.mark.parametrize("quirk", ["loses_reply", "drops_after"])
-def test_a_navigation_is_judged_by_the_route_and_not_the_reply(standin, shop, tool, quirk):
+def test_a_navigation_is_judged_by_the_route_and_not_the_reply(standin, app, tool, quirk):
     setattr(standin.quirks, quirk, ("App.callWxMethod",))
     assert tool("navigate", url=DETAIL, capture=False)["route"] == DETAIL
-    assert shop.routes == [INDEX, DETAIL]
+    assert app.routes == [INDEX, DETAIL]
 
 
-def test_a_navigation_that_a_recompile_undid_is_made_again(standin, shop, tool):
+def test_a_navigation_that_a_recompile_undid_is_made_again(standin, app, tool):
     standin.quirks.failures = {"App.callWxMethod": ["navigateTo:fail timeout"]}
 
     def recompile():
@@ -115,7 +116,7 @@ def test_a_navigation_that_a_recompile_undid_is_made_again(standin, shop, tool):
 
     threading.Thread(target=recompile).start()
     assert tool("navigate", url=DETAIL, capture=False)["route"] == DETAIL
-    assert shop.routes == [INDEX, DETAIL]
+    assert app.routes == [INDEX, DETAIL]
 
 
 def test_an_ok_that_leaves_the_old_page_is_a_failure(standin, tool, monkeypatch):
@@ -134,9 +135,9 @@ def test_missing_methods_are_worked_around(standin, tool, monkeypatch):
     assert "unimplemented" in tool("tap", text="Add")["error"]
 
 
-def test_an_action_stays_a_success_when_its_picture_fails(standin, shop, tool, monkeypatch):
+def test_an_action_stays_a_success_when_its_picture_fails(standin, app, tool, monkeypatch):
     monkeypatch.setattr(sources, "_RETRY_SECONDS", 0.1)
     standin.quirks.unimplemented = ("App.captureScreenshot",)
     result = tool("tap", text="Add")
     assert result["ok"] and (result["capture_error"], result["route"]) == ("capture_failed", INDEX)
-    assert "do not repeat" in result.notes and "path" not in result and shop.data["count"] == 1
+    assert "do not repeat" in result.notes and "path" not in result and app.data["count"] == 1

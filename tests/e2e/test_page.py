@@ -21,6 +21,7 @@ from wxshot_core.job import Deadline
 from wxshot_core.project.routes import Routes
 from wxshot_core.settings import Settings
 
+pytestmark = pytest.mark.desktop
 pytest_plugins = ["tests.standin.fixtures"]
 
 DETAIL, LONG = "pages/detail/detail", "pages/long/long"
@@ -34,9 +35,9 @@ def closed():
 
 
 @pytest.fixture(params=["automator", "cdp"])
-def source(request, standin, shop, monkeypatch, closed):
+def source(request, standin, app, monkeypatch, closed):
     if request.param == "cdp":
-        monkeypatch.setenv("WXSHOT_CDP_PORT", str(shop.cdp_port))
+        monkeypatch.setenv("WXSHOT_CDP_PORT", str(app.cdp_port))
         monkeypatch.setenv("WXSHOT_AUTOMATOR_PORT", closed)
     return request.param
 
@@ -59,71 +60,71 @@ def png(mode, colour):
     return base64.b64encode(data.getvalue()).decode()
 
 
-def test_the_top_page_even_when_its_route_is_open_twice(source, shop, tool, monkeypatch, closed):
+def test_the_top_page_even_when_its_route_is_open_twice(source, app, tool, monkeypatch, closed):
     for name in ("http_proxy", "HTTPS_PROXY", "all_proxy", "ws_proxy"):
         monkeypatch.setenv(name, f"http://127.0.0.1:{closed}")
     for name in ("no_proxy", "NO_PROXY"):
         monkeypatch.delenv(name, raising=False)
     for item in (1, 2):
-        shop.call("devtools.open", f"/{DETAIL}?id={item}")
+        app.call("devtools.open", f"/{DETAIL}?id={item}")
     result = tool("page")
     assert (result["route"], result["source"]) == (DETAIL, source)
-    assert result.backdrop == (200, 255, 2) and result.picture == shop.picture()
-    shop.logic.evaluate("stack.forEach(page => delete page.frame.__webviewId__)")
+    assert result.backdrop == (200, 255, 2) and result.picture == app.picture()
+    app.logic.evaluate("stack.forEach(page => delete page.frame.__webviewId__)")
     assert tool("page").backdrop == (200, 255, 2)
 
 
-def test_full_page(source, standin, shop, tool):
+def test_full_page(source, standin, app, tool):
     standin.quirks.slow_sync_apis = True
     assert "does not scroll" in tool("page", full_page=True).notes
-    shop.call("devtools.open", f"/{LONG}?rows=37")
-    shop.top("scrollTo(0, 333)")
+    app.call("devtools.open", f"/{LONG}?rows=37")
+    app.top("scrollTo(0, 333)")
     assert_is_the_long_page(tool("page", full_page=True).picture, 37)
-    assert shop.top("scrollY") == 333
+    assert app.top("scrollY") == 333
 
 
-def test_full_page_stops_at_its_limit_and_says_so(standin, shop, tool, monkeypatch):
+def test_full_page_stops_at_its_limit_and_says_so(standin, app, tool, monkeypatch):
     monkeypatch.setattr(stitching, "MAX_HEIGHT", 1000)
-    shop.call("devtools.open", f"/{LONG}")
+    app.call("devtools.open", f"/{LONG}")
     result = tool("page", full_page=True)
     assert_is_the_long_page(result.picture, 20)
     assert "2000 px tall; this is the top 1000" in result.notes
 
 
-def test_a_cancelled_full_page_puts_the_scroll_back(standin, shop, context):
-    shop.call("devtools.open", f"/{LONG}")
-    shop.top("scrollTo(0, 70)")
-    deadline = Deadline(report=lambda message: shop.top("scrollY") > 300 and deadline.cancel())
+def test_a_cancelled_full_page_puts_the_scroll_back(standin, app, context):
+    app.call("devtools.open", f"/{LONG}")
+    app.top("scrollTo(0, 70)")
+    deadline = Deadline(report=lambda message: app.top("scrollY") > 300 and deadline.cancel())
     with pytest.raises(WxshotError):
         capture_page(context.ports, Routes([], {}), deadline, full_page=True)
-    assert shop.top("scrollY") == 70
+    assert app.top("scrollY") == 70
 
 
-def test_frozen_screenshots_are_not_stitched(standin, shop, tool):
-    shop.call("devtools.open", f"/{LONG}?rows=20")
+def test_frozen_screenshots_are_not_stitched(standin, app, tool):
+    app.call("devtools.open", f"/{LONG}?rows=20")
     standin.quirks.frozen_screenshot = True
     assert tool("page", full_page=True)["code"] == "capture_failed"
 
 
-def test_screenshots_that_lag_behind_the_scroll_are_not_stitched(standin, shop, tool, monkeypatch):
-    shop.call("devtools.open", f"/{LONG}?rows=20")
-    queue = [shop.screenshot()] * 2
+def test_screenshots_that_lag_behind_the_scroll_are_not_stitched(standin, app, tool, monkeypatch):
+    app.call("devtools.open", f"/{LONG}?rows=20")
+    queue = [app.screenshot()] * 2
 
-    def lagging(take=shop.screenshot):
+    def lagging(take=app.screenshot):
         queue.append(take())
         return queue.pop(0)
 
-    monkeypatch.setattr(shop, "screenshot", lagging)
+    monkeypatch.setattr(app, "screenshot", lagging)
     monkeypatch.setattr(stitching, "_REPAINT_SECONDS", 3)
     assert_is_the_long_page(tool("page", full_page=True).picture, 20)
 
 
-def test_a_bad_screenshot_is_taken_again_and_never_returned(standin, shop, tool, monkeypatch):
+def test_a_bad_screenshot_is_taken_again_and_never_returned(standin, app, tool, monkeypatch):
     black = png("RGB", "black")
     standin.quirks.failures = {"App.captureScreenshot": ["fail to capture screenshot"]}
     standin.quirks.screenshots = ["not a PNG", black, png("RGBA", 0)]
     monkeypatch.setattr(sources, "_RETRY_SECONDS", 8)
-    assert tool("page").picture == shop.picture()
+    assert tool("page").picture == app.picture()
     standin.quirks.screenshots = [black] * 50
     monkeypatch.setattr(sources, "_RETRY_SECONDS", 0.1)
     assert "all black" in tool("page")["error"]
@@ -148,8 +149,8 @@ def test_an_ordinary_browser_is_refused(standin, tool, monkeypatch):
 
 
 @pytest.mark.parametrize("admits", ["true", "false"])
-def test_a_hidden_frame_is_captured_fresh_and_stays_hidden(shop, tool, monkeypatch, closed, admits):
-    origin = shop.logic.evaluate("location.origin")
+def test_a_hidden_frame_is_captured_fresh_and_stays_hidden(app, tool, monkeypatch, closed, admits):
+    origin = app.logic.evaluate("location.origin")
     with chromium(f"{origin}/__pageframe__/{DETAIL}") as frame:
         monkeypatch.setenv("WXSHOT_CDP_PORT", str(frame.port))
         monkeypatch.setenv("WXSHOT_AUTOMATOR_PORT", closed)
@@ -171,17 +172,17 @@ def test_a_closed_cdp_port_falls_back_and_says_so(standin, tool, monkeypatch, cl
 
 
 @pytest.mark.parametrize("source", ["cdp"], indirect=True)
-def test_a_top_page_with_no_frame_is_not_mistaken_for_another(source, shop, tool, monkeypatch):
+def test_a_top_page_with_no_frame_is_not_mistaken_for_another(source, app, tool, monkeypatch):
     monkeypatch.setattr(sources, "_FRAME_SECONDS", 0.1)
-    shop.logic.evaluate("void stack.push({route: 'pages/form/form', frame: {close() {}}})")
+    app.logic.evaluate("void stack.push({route: 'pages/form/form', frame: {close() {}}})")
     result = tool("page")
     assert result["code"] == "capture_failed" and "pages/form/form" in result["error"]
 
 
 def test_the_command_line_at_a_fractional_scale(monkeypatch, closed):
-    with runtime(scale=1.5) as shop:
-        shop.call("devtools.open", f"/{LONG}?rows=30")
-        ports = {"WXSHOT_CDP_PORT": str(shop.cdp_port), "WXSHOT_AUTOMATOR_PORT": closed}
+    with runtime(scale=1.5) as app:
+        app.call("devtools.open", f"/{LONG}?rows=30")
+        ports = {"WXSHOT_CDP_PORT": str(app.cdp_port), "WXSHOT_AUTOMATOR_PORT": closed}
         command = [*WXSHOT, "shot", "--scope", "page", "--full-page", "--json"]
         done = subprocess.run(command, env=os.environ | ports, capture_output=True, check=True)
     assert not done.stderr

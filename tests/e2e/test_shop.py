@@ -39,24 +39,24 @@ def pane(shop, name):
     return shop.window.page.evaluate(f"document.getElementById('{name}').innerText")
 
 
-def test_a_save_shows_in_the_editor_first_and_then_restarts_the_app(real_shop):
-    real_shop.evaluate("wx.navigateTo({ url: '/pages/detail/detail' })")
-    until(lambda: len(real_shop.routes) == 2)
+def test_a_save_shows_in_the_editor_first_and_then_restarts_the_app(shop):
+    shop.evaluate("wx.navigateTo({ url: '/pages/detail/detail' })")
+    until(lambda: len(shop.routes) == 2)
     saved_at = time.time()
-    colour = real_shop.edit(compile_seconds=2)
-    until(lambda: f"rgb{colour}" in pane(real_shop, "editor"))
-    assert len(real_shop.routes) == 2
-    assert real_shop.wait_until_ready() > saved_at + 2
-    assert real_shop.routes == [INDEX] and shows(real_shop.page_picture(), colour)
+    colour = shop.edit(compile_seconds=2)
+    until(lambda: f"rgb{colour}" in pane(shop, "editor"))
+    assert len(shop.routes) == 2
+    assert shop.wait_until_ready() > saved_at + 2
+    assert shop.routes == [INDEX] and shows(shop.page_picture(), colour)
 
 
-def test_a_save_during_a_compile_gets_a_compile_of_its_own(real_shop):
-    first = real_shop.edit(compile_seconds=2)
+def test_a_save_during_a_compile_gets_a_compile_of_its_own(shop):
+    first = shop.edit(compile_seconds=2)
     time.sleep(1)
-    second = real_shop.edit()
-    until(lambda: shows(real_shop.page_picture(), first))
-    real_shop.wait_until_ready()
-    assert shows(real_shop.page_picture(), second)
+    second = shop.edit()
+    until(lambda: shows(shop.page_picture(), first))
+    shop.wait_until_ready()
+    assert shows(shop.page_picture(), second)
 
 
 @pytest.mark.parametrize(
@@ -67,60 +67,60 @@ def test_a_save_during_a_compile_gets_a_compile_of_its_own(real_shop):
         ("app.json", '"window":', "'window':", "app.json 文件内容错误"),
     ],
 )
-def test_a_mistake_fails_the_compile_until_it_is_put_right(real_shop, path, good, bad, message):
-    before = real_shop.page_picture()
-    real_shop.replace(path, good, bad)
-    real_shop.wait_for_compile()
-    assert message in real_shop.failure and message in pane(real_shop, "console")
-    page = real_shop.page_picture()
+def test_a_mistake_fails_the_compile_until_it_is_put_right(shop, path, good, bad, message):
+    before = shop.page_picture()
+    shop.replace(path, good, bad)
+    shop.wait_for_compile()
+    assert message in shop.failure and message in pane(shop, "console")
+    page = shop.page_picture()
     assert page.crop((9, 30, page.width - 9, page.height - 9)).getextrema() == ((255, 255),) * 3
-    with port_client(real_shop) as client:
+    with port_client(shop) as client:
         until(lambda: client.ask("App.getPageStack") == {"pageStack": []})
 
-    real_shop.replace(path, bad, good)
-    real_shop.wait_until_ready()
-    until(lambda: same_pixels(real_shop.page_picture(), before))
-    assert message not in pane(real_shop, "console")
+    shop.replace(path, bad, good)
+    shop.wait_until_ready()
+    until(lambda: same_pixels(shop.page_picture(), before))
+    assert message not in pane(shop, "console")
 
 
-def test_nothing_moves_unless_it_is_switched_on(real_shop):
-    before = real_shop.window.picture()
+def test_nothing_moves_unless_it_is_switched_on(shop):
+    before = shop.window.picture()
     time.sleep(3.5)
-    assert same_pixels(real_shop.window.picture(), before)
+    assert same_pixels(shop.window.picture(), before)
 
 
 @pytest.mark.parametrize(("part", "changes_text"), [("carousel", False), ("countdown", True)])
-def test_a_moving_part_keeps_moving(real_shop, project, part, changes_text):
-    real_shop.open(project, **{part: True})
-    text = real_shop.text
+def test_a_moving_part_keeps_moving(shop, project, part, changes_text):
+    shop.open(project, **{part: True})
+    text = shop.text
     for _ in range(2):
-        before = real_shop.page_picture()
-        until(lambda before=before: not same_pixels(real_shop.page_picture(), before))
+        before = shop.page_picture()
+        until(lambda before=before: not same_pixels(shop.page_picture(), before))
         time.sleep(0.6)  # a slide is over
-    assert (real_shop.text != text) == changes_text
+    assert (shop.text != text) == changes_text
 
 
-def test_the_skeleton_shows_until_the_data_comes(real_shop, project):
-    real_shop.open(project, skeleton_seconds=2)
-    colour = real_shop.edit()
-    real_shop.wait_for_compile()
-    assert real_shop.evaluate("!!runtime.topDocument().querySelector('.van-skeleton__row')")
-    assert not real_shop.ready_at and not shows(real_shop.page_picture(), colour)
-    real_shop.wait_until_ready()
-    assert len(real_shop.data["goods"]) == 4 and shows(real_shop.page_picture(), colour)
+def test_the_skeleton_shows_until_the_data_comes(shop, project):
+    shop.open(project, skeleton_seconds=2)
+    colour = shop.edit()
+    shop.wait_for_compile()
+    assert shop.evaluate("!!runtime.topDocument().querySelector('.van-skeleton__row')")
+    assert not shop.ready_at and not shows(shop.page_picture(), colour)
+    shop.wait_until_ready()
+    assert len(shop.data["goods"]) == 4 and shows(shop.page_picture(), colour)
 
 
-def test_it_compiles_and_loads_while_covered(real_shop, project, display):
-    real_shop.open(project, skeleton_seconds=0.2)
+def test_it_compiles_and_loads_while_covered(shop, project, display):
+    shop.open(project, skeleton_seconds=0.2)
     with editor_window(display):
-        until(lambda: real_shop.window.page.evaluate("document.hidden"))
-        real_shop.replace(HOME_PAGE, "今日特惠", "明日特惠")
-        real_shop.wait_until_ready()
-        assert "明日特惠" in real_shop.text and real_shop.evaluate("document.hidden")
+        until(lambda: shop.window.page.evaluate("document.hidden"))
+        shop.replace(HOME_PAGE, "今日特惠", "明日特惠")
+        shop.wait_until_ready()
+        assert "明日特惠" in shop.text and shop.evaluate("document.hidden")
 
 
-def test_the_port_finds_and_taps_by_the_older_rules(real_shop):
-    with port_client(real_shop) as client:
+def test_the_port_finds_and_taps_by_the_older_rules(shop):
+    with port_client(shop) as client:
         page = {"pageId": client.ask("App.getCurrentPage")["pageId"]}
 
         def find(selector, within=None):
@@ -143,12 +143,12 @@ def test_the_port_finds_and_taps_by_the_older_rules(real_shop):
         client.ask("Element.tap", **page, **host)
         client.ask("Element.tap", **page, **find(".add", host)[0])
         assert client.ask("Page.getData", path="inCart", **page) == {"data": 1}
-        assert real_shop.routes == [INDEX]
+        assert shop.routes == [INDEX]
         assert client.ask("Element.tap", elementId="none", **page) == "element destroyed"
 
 
-def test_the_port_copies_logs_and_announces_a_restart(real_shop):
-    with port_client(real_shop) as client:
+def test_the_port_copies_logs_and_announces_a_restart(shop):
+    with port_client(shop) as client:
         log = "function (text) { console.log(text) }"
         for _ in range(2):
             client.ask("App.enableLog")
@@ -157,7 +157,7 @@ def test_the_port_copies_logs_and_announces_a_restart(real_shop):
         refusal = client.ask("App.callWxMethod", method="navigateTo", args=[{"url": "/none"}])
         assert refusal == 'page "none" is not found'
 
-        real_shop.edit()
+        shop.edit()
         assert json.loads(client.socket.recv(30))["method"] == "App.initialized"
         client.ask("App.callFunction", functionDeclaration=log, args=["unheard"])
         assert len(client.events) == 2

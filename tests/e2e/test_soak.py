@@ -1,4 +1,8 @@
+import pytest
+
 from tests.benchmarks.soak import X11, soak
+
+pytestmark = pytest.mark.desktop
 
 
 def test_every_fault_twice_with_no_wrong_picture_and_no_growth():

@@ -4,8 +4,11 @@ import json
 import subprocess
 import uuid
 
+import pytest
+
 from tests.harness.programs import REPOSITORY, require, unavailable
 
+pytestmark = pytest.mark.desktop
 pytest_plugins = ["tests.standin.fixtures"]
 
 
@@ -30,7 +33,7 @@ def shape(request):
     return json.dumps([request["method"], function, kinds], sort_keys=True)
 
 
-def test_the_official_client_works_and_sends_what_wxshot_sends(standin, shop, tool):
+def test_the_official_client_works_and_sends_what_wxshot_sends(standin, app, tool):
     done = run_official_client(standin)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout) == {
@@ -52,7 +55,7 @@ def test_the_official_client_works_and_sends_what_wxshot_sends(standin, shop, to
     }
     official = set(map(shape, standin.requests))
 
-    shop.reset()
+    app.reset()
     standin.requests.clear()
     results = [
         tool("inspect"),

@@ -13,6 +13,8 @@ from tests.harness.terminal_window import tui_in
 from tests.harness.windows import devtools_window, same_pixels
 from wxshot_core.geometry import Box, SimulatorRect
 
+pytestmark = pytest.mark.desktop
+
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 

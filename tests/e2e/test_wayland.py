@@ -12,6 +12,8 @@ from tests.harness.sway import sway_display
 from tests.harness.windows import EDITOR_COLOUR, AppWindow, same_pixels, shows
 from tests.scenes import scene_url
 
+pytestmark = pytest.mark.desktop
+
 X11 = ["--ozone-platform=x11"]
 EDITOR = f"data:text/html,<title>editor</title><body style='background:rgb{EDITOR_COLOUR}'>"
 

@@ -10,6 +10,8 @@ from tests.harness.programs import REPOSITORY, until
 from tests.harness.wine import wine_desktop
 from wxshot_core.imaging.opening import open_picture
 
+pytestmark = pytest.mark.desktop
+
 SCREEN = 1600, 1000
 PICTURE = noise((700, 500))
 EDITOR = Image.new("RGB", SCREEN, "magenta")

@@ -18,6 +18,8 @@ from tests.harness.windows import (
     shows,
 )
 
+pytestmark = pytest.mark.desktop
+
 NEW = (10, 200, 90)
 
 

@@ -15,7 +15,7 @@ def _shop_window(display):
 
 
 @pytest.fixture
-def real_shop(_shop_window, project):
+def shop(_shop_window, project):
     """Ready, with nothing moving. To switch a part on, `open` it again."""
     _shop_window.open(project)
     yield _shop_window
@@ -23,7 +23,7 @@ def real_shop(_shop_window, project):
 
 
 @pytest.fixture
-def shop_server(real_shop):
+def shop_server(shop):
     """`wxshot-mcp`, which has the shop's window and its automation port."""
-    with mcp_server(os.environ | real_shop.env) as server:
+    with mcp_server(os.environ | shop.env) as server:
         yield server

@@ -45,16 +45,16 @@ def tool(context):
 
 
 @pytest.fixture(scope="module")
-def shop():
+def app():
     with runtime() as running:
         yield running
 
 
 @pytest.fixture
-def standin(shop, project, monkeypatch):
+def standin(app, project, monkeypatch):
     write_project(project)
-    shop.reset()
-    with automator(shop) as port:
+    app.reset()
+    with automator(app) as port:
         monkeypatch.setenv("WXSHOT_AUTOMATOR_PORT", str(port.port))
         yield port
     assert not port.sent("App.exit") and not port.sent("Tool.close")
