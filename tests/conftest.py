@@ -5,7 +5,7 @@ import pytest
 from tests.harness.fake_desktop import FakeDesktop
 from tests.harness.programs import private_environment
 from tests.harness.xserver import x_display
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.settings import Settings
 
 

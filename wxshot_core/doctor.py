@@ -10,10 +10,8 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from wxshot_core import __version__
+from wxshot_core.capture import CaptureRequest, Context, grab_frame
 from wxshot_core.capture.choosing import choose_window
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import grab_frame
-from wxshot_core.capture.request import CaptureRequest
 from wxshot_core.devtools.automator import PortClosed
 from wxshot_core.devtools.cdp import CdpUnavailable
 from wxshot_core.devtools.channel import Refused

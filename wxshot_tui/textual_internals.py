@@ -1,7 +1,7 @@
 """Every use of a private part of Textual or textual-image. A test guards each.
 
 textual-image's public modules query the terminal on import, which takes seconds if it is silent,
-and its widgets resend the whole picture on every change. So wxshot calls its encoders directly.
+and its widgets resend the whole picture on every change. So wxshot calls its encoder directly.
 """
 
 from __future__ import annotations
@@ -25,12 +25,6 @@ def encode_sixel(picture: Image, colours: int) -> str:
     sixel = image_to_sixels(picture, SixelOptions(colors=colours, quantize="adaptive"))
     # It counts on a colour being selected by its definition, which xterm does not do.
     return re.sub(r"(#\d+);2;\d+;\d+;\d+", r"\g<0>\1", sixel)
-
-
-def encode_kitty(picture: Image) -> str:
-    from textual_image._pixeldata import PixelData
-
-    return PixelData(picture).to_base64()
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from tests.harness.programs import until
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.devtools import automator, sources
 from wxshot_core.doctor import Doctor
 from wxshot_core.driving import actions, navigation

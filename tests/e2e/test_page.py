@@ -12,7 +12,7 @@ from PIL import Image
 from tests.harness.chromium import chromium
 from tests.harness.programs import WXSHOT, until
 from tests.standin import closed_port, runtime
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.devtools import sources, stitching
 from wxshot_core.devtools.page import capture_page
 from wxshot_core.doctor import Doctor

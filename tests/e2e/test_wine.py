@@ -73,7 +73,7 @@ def test_the_doctor(wine):
     script = """if True:
         import json
         from wxshot_core.doctor import Doctor
-        from wxshot_core.capture.context import Context
+        from wxshot_core.capture import Context
         from wxshot_core.settings import Settings
         print(json.dumps(Doctor(Context(Settings())).desktop_checks()))
     """

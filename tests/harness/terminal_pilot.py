@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.geometry import Box
 from wxshot_core.settings import Settings
 from wxshot_tui.app import WxshotApp

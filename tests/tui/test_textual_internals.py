@@ -1,6 +1,5 @@
 """Fails when a new Textual or textual-image moves something that textual_internals.py uses."""
 
-import base64
 import io
 import re
 from pathlib import Path
@@ -23,11 +22,9 @@ def test_no_other_file_reaches_into_either_library():
     ]
 
 
-def test_the_encoders():
+def test_the_encoder():
     picture = Image.new("RGB", (4, 6), "red")
     assert "#0;2;100;0;0#0" in textual_internals.encode_sixel(picture, 16)
-    decoded = Image.open(io.BytesIO(base64.b64decode(textual_internals.encode_kitty(picture))))
-    assert decoded.tobytes() == picture.tobytes()
 
 
 @pytest.mark.anyio

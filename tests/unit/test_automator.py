@@ -12,7 +12,7 @@ from websockets.sync.server import serve
 
 from tests.harness.programs import until
 from tests.standin import closed_port
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.devtools import cdp
 from wxshot_core.devtools.call_queue import CallQueue
 from wxshot_core.devtools.console import ConsoleErrors

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.harness.fake_desktop import window
+from wxshot_core.capture import Context
 from wxshot_core.capture.choosing import choose_window
-from wxshot_core.capture.context import Context
 from wxshot_core.devtools.windows import is_devtools
 from wxshot_core.errors import WxshotError
 from wxshot_core.settings import Settings

@@ -6,7 +6,7 @@ import pytest
 
 from tests.harness.fake_desktop import window
 from tests.standin.cli import arguments_of, install_cli, opens_after
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.devtools.cli import usual_places
 from wxshot_core.driving import connect as connecting
 from wxshot_core.errors import WxshotError

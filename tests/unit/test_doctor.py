@@ -7,7 +7,7 @@ from PIL import Image
 from tests.harness.fake_desktop import DEVTOOLS_TITLE, window
 from tests.harness.programs import REPOSITORY
 from wxshot_core import job
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.doctor import Doctor, run_check
 from wxshot_core.imaging.opening import open_picture
 from wxshot_core.settings import Settings

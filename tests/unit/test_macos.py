@@ -9,9 +9,7 @@ from tests.harness.fake_desktop import noise
 from tests.harness.fake_mac import FakeMac
 from tests.harness.profiles import WIDE_GAMUT, WIDE_RED
 from wxshot_core import desktop
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import grab_frame
-from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.capture import CaptureRequest, Context, grab_frame
 from wxshot_core.desktop import waking
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box

@@ -8,7 +8,7 @@ import pytest
 
 from tests.harness.programs import REPOSITORY
 from tests.harness.stdio import mcp_server
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.errors import Code
 from wxshot_core.geometry import Box
 from wxshot_core.server.boundary import ErrorBoundary

@@ -9,9 +9,7 @@ from PIL import Image
 
 from tests.harness.fake_desktop import noise, window
 from tests.harness.projects import make_project
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import capture
-from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.capture import CaptureRequest, Context, capture
 from wxshot_core.imaging.opening import open_picture
 from wxshot_core.imaging.png import encode_png
 from wxshot_core.job import Deadline

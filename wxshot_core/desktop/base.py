@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
 from wxshot_core.job import Deadline
 from wxshot_core.log import log
-from wxshot_core.text import WINDOW_LIST, phrase, quoted
 
 
 class Window(NamedTuple):
@@ -79,11 +77,3 @@ class Desktop(ABC):
             and window.bounds.area > 1  # toolkits keep one-pixel helpers
             and (wanted in window.title.casefold() or wanted in window.app.casefold())
         ]
-
-
-def window_closed(window: Window) -> WxshotError:
-    return WxshotError(
-        "window_not_found",
-        f"The window {quoted(window.title)} closed during the capture.",
-        phrase("Open it again, or pick another from {}.", WINDOW_LIST),
-    )

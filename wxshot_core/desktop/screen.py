@@ -30,7 +30,9 @@ class ScreenReader:
                     f"The screen could not be read: {error or type(error).__name__}.",
                     "Unlock the screen and try again. `wxshot doctor` checks the display.",
                 ) from error
-        return PIL.Image.frombytes("RGB", shot.size, shot.raw, "raw", "BGRX")
+        picture = PIL.Image.new("RGB", shot.size, None)  # not cleared first, unlike `frombytes`
+        picture.frombytes(shot.raw, "raw", "BGRX")
+        return picture
 
     def reset(self) -> None:
         """Call when the display has restarted or changed size."""

@@ -5,11 +5,8 @@ from collections.abc import Callable
 
 from PIL.Image import Image
 
-from wxshot_core.desktop.base import Window
-from wxshot_core.errors import WxshotError
 from wxshot_core.imaging.differences import is_blank
 from wxshot_core.job import Deadline
-from wxshot_core.text import quoted
 
 # A woken Chromium shows blank grey, then sometimes its old frame for about 50 ms, so two
 # equal frames prove nothing until this much time has passed.
@@ -37,11 +34,3 @@ def first_live_frame(read: Callable[[], Image], deadline: Deadline) -> Image:
                 return frame
         previous = frame
         deadline.sleep(POLL_SECONDS)
-
-
-def not_drawn(window: Window) -> WxshotError:
-    return WxshotError(
-        "capture_failed",
-        f"The window {quoted(window.title)} gave only a blank picture.",
-        "Bring it into view, check that the screen is unlocked, and try again.",
-    )

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.devtools.automator import FIRST_STEP, MiniProgram, PortClosed
 from wxshot_core.devtools.cli import find_cli, start_cli
 from wxshot_core.errors import WxshotError

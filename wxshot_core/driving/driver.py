@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import save_frame
+from wxshot_core.capture import Context, save_frame
 from wxshot_core.devtools.automator import MiniProgram
 from wxshot_core.driving.actions import ActionReport
 from wxshot_core.driving.effect import EffectCamera

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import grab_frame
-from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.capture import CaptureRequest, Context, grab_frame
 from wxshot_core.devtools.automator import MiniProgram
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box

@@ -49,23 +49,13 @@ def changed_box(old_png: bytes, new_png: bytes, picture: Image) -> Box | None:
     old, new = _chunk_data(old_png), _chunk_data(new_png)
     if old[0] != new[0] or len(old) != len(new):
         return Box(0, 0, *picture.size)
-    pairs = zip(bands(picture.size), old[3:], new[3:], strict=False)
-    changed = [(band, was, now) for band, was, now in pairs if was != now]
-    boxes = [_filtered_difference(*pair) for pair in changed[:-1]]
-    for band, was, _ in changed[-1:]:  # only real pixels show where a difference ends
-        before = PIL.Image.frombytes("RGB", band.size, _ZLIB_HEADER + was, "zip", "RGB")
-        if box := difference_box(before, picture.crop(band)):
-            boxes.append(box.shifted(0, band.top))
-    found = list(filter(None, boxes))
-    return enclosing(found) if found else None
-
-
-def _filtered_difference(band: Box, was: bytes, now: bytes) -> Box | None:
-    """Exact but for its bottom. It skips undoing the filter, which is half of the time."""
-    size = 3 * band.width + 1, band.height
-    rows = (isal_zlib.decompressobj(-15).decompress(packed) for packed in (was, now))
-    box = difference_box(*(PIL.Image.frombuffer("L", size, one) for one in rows))
-    return box and Box((box.left - 1) // 3, band.top + box.top, (box.right + 1) // 3, band.bottom)
+    boxes = []
+    for band, was, now in zip(bands(picture.size), old[3:], new[3:], strict=False):
+        if was != now:
+            before = PIL.Image.frombytes("RGB", band.size, _ZLIB_HEADER + was, "zip", "RGB")
+            if box := difference_box(before, picture.crop(band)):
+                boxes.append(box.shifted(0, band.top))
+    return enclosing(boxes) if boxes else None
 
 
 def is_our_png(path: Path) -> bool:

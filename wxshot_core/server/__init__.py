@@ -1,14 +1,14 @@
 """`wxshot-mcp`: thin tools over the core, behind one error boundary."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
 from typing import NoReturn
 
 from wxshot_core import __version__
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import peek_frame
+from wxshot_core.capture import Context, peek_frame
 from wxshot_core.job import Deadline
 from wxshot_core.log import start_log
 from wxshot_core.server import miniprogram_tools, screenshot_tools
@@ -24,8 +24,11 @@ def main() -> None:
     if sys.argv[1:2] in (["--help"], ["-h"], ["--version"]):
         print(f"wxshot-mcp {__version__}" if sys.argv[1] == "--version" else _USAGE)
         return
+    gc.disable()  # importing the SDK makes little garbage, and looking for it takes 60 ms
     from wxshot_core.server.protocol import serve
 
+    gc.freeze()
+    gc.enable()
     context = Context(Settings())
     start_log(context.settings)
     boundary = ErrorBoundary(TOOLS, context, after_each=PictureHeap().release_soon)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, wait
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import CALL_SECONDS, CLEANUP_SECONDS, Deadline, start_job, timed_out
 from wxshot_core.log import log, logged_call

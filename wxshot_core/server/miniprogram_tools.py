@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.devtools.finding import ElementQuery
 from wxshot_core.driving import actions
 from wxshot_core.driving.driver import call_app, drive

@@ -2,9 +2,8 @@
 
 from typing import Any
 
+from wxshot_core.capture import Context, capture
 from wxshot_core.capture.choosing import describe
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import capture
 from wxshot_core.capture.request import SCOPES, WAITS, CaptureRequest, implied_scope
 from wxshot_core.job import Deadline
 from wxshot_core.result import Result

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
 from wxshot_core.result import Result

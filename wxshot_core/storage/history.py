@@ -16,8 +16,7 @@ import PIL.Image
 from isal.isal_zlib import crc32
 from PIL.Image import Image
 
-from wxshot_core.errors import WxshotError
-from wxshot_core.files import read_text, replace_file
+from wxshot_core.files import read_text
 from wxshot_core.imaging.frame import Frame
 from wxshot_core.imaging.png import changed_box
 from wxshot_core.log import tolerating
@@ -52,7 +51,8 @@ class ShotHistory:
         self._lock = threading.Lock()
 
     def last_shot(self, subject: str) -> ShotRecord | None:
-        return _load().get(subject)
+        with self._lock:
+            return _load().get(subject)
 
     def changes(self, frame: Frame, png: bytes) -> Fields:
         """`changed` is null when there is no earlier shot of the same thing to compare with."""
@@ -63,14 +63,15 @@ class ShotHistory:
         return Fields(changed=box is not None, changed_box=box)
 
     def remember(self, frame: Frame, path: Path, png: bytes) -> None:
-        with self._lock, tolerating("Remembering the shot", WxshotError):
+        with self._lock, tolerating("Remembering the shot", OSError):
             records = _load()
             previous = records.pop(frame.subject, None)
             awaited = max(frame.awaited_edit, previous.awaited_edit if previous else 0)
             taken = frame.taken or time.time()
             records[frame.subject] = ShotRecord(str(path), crc32(png), taken, awaited)
             newest = dict(list(records.items())[-_SUBJECTS:])
-            replace_file(cache_dir() / _INDEX, json.dumps(newest).encode(), durable=False)
+            cache_dir().mkdir(parents=True, exist_ok=True)
+            (cache_dir() / _INDEX).write_text(json.dumps(newest))
 
 
 def _load() -> dict[str, ShotRecord]:

@@ -112,11 +112,8 @@ class PictureWatch:
         return _BLANK if self._detector.is_reloading(self._baseline, self._view) else _MOVING
 
     def _result(self, note: str = "", edit: Edit | None = None) -> Frame:
-        notes = [*self._frame.notes, note] if note else self._frame.notes
-        return self._frame._replace(
-            notes=notes,
-            awaited_edit=min(edit.time + ONE_EDIT_SECONDS, self._frame.taken) if edit else 0,
-        )
+        awaited = min(edit.time + ONE_EDIT_SECONDS, self._frame.taken) if edit else 0
+        return (self._frame.noting(note) if note else self._frame)._replace(awaited_edit=awaited)
 
 
 def _unchanged(edit: Edit, baseline: Baseline) -> str:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.errors import WxshotError
 from wxshot_core.log import logged_call, start_log
 from wxshot_core.result import Result

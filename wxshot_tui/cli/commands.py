@@ -6,9 +6,8 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from wxshot_core.capture import Context, capture, grab_frame
 from wxshot_core.capture.choosing import describe
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import capture, grab_frame
 from wxshot_core.capture.request import CaptureRequest, implied_scope
 from wxshot_core.devtools.windows import is_devtools
 from wxshot_core.imaging.opening import open_picture

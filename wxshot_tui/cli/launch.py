@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.errors import WxshotError
 from wxshot_core.imaging.opening import open_picture
 from wxshot_core.result import Result

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from wxshot_core.capture.pipeline import grab_frame, save_frame
-from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.capture import CaptureRequest, grab_frame, save_frame
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
 from wxshot_core.result import Result

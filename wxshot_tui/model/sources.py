@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from wxshot_core.capture.context import Context
-from wxshot_core.capture.pipeline import grab_frame, peek_frame
-from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.capture import CaptureRequest, Context, grab_frame, peek_frame
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, SimulatorRect
 from wxshot_core.imaging.frame import Frame

@@ -1,6 +1,6 @@
 """What is being calibrated: the current picture and the rectangle on it."""
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.geometry import SimulatorRect
 from wxshot_tui.model.selection import Mark, Selection
 from wxshot_tui.model.sources import PictureSource, Preview

@@ -14,7 +14,6 @@ from wxshot_core.geometry import Box
 from wxshot_core.imaging.png import encode_png
 from wxshot_tui.painting.overlay import Overlay, tiles
 from wxshot_tui.terminal import Terminal
-from wxshot_tui.textual_internals import encode_kitty
 
 _CHUNK = 4096
 _TILE = 10, 5
@@ -34,13 +33,13 @@ class KittyOverlay(Overlay):
         sequences = []
         for tile, image_id in self._tiles.items():
             if any(map(tile.intersection, changed)):
-                png = base64.b64encode(encode_png(picture.crop(self.pixels(tile)))).decode()
-                sequences.append(self._placed(image_id, tile, png, layer=1))
+                part = picture.crop(self.pixels(tile))
+                sequences.append(self._placed(image_id, tile, part, layer=1))
                 self._sent.add(image_id)
         return "".join(sequences)
 
     def encode(self, picture: Image) -> Iterator[str]:
-        yield self._placed(self._id, self.cells, encode_kitty(picture), layer=0)
+        yield self._placed(self._id, self.cells, picture, layer=0)
 
     def settle(self, encoded: str) -> str:
         patches, self._sent = self._sent, set()
@@ -52,7 +51,8 @@ class KittyOverlay(Overlay):
     def erase(self) -> str:
         return self.settle("") + _deleted(self._id)
 
-    def _placed(self, image_id: int, cells: Box, png: str, layer: int) -> str:
+    def _placed(self, image_id: int, cells: Box, picture: Image, layer: int) -> str:
+        png = base64.b64encode(encode_png(picture)).decode()
         keys = f"a=T,f=100,i={image_id},p=1,c={cells.width},r={cells.height},z={layer},C=1,"
         chunks = (
             f"\x1b_G{'' if start else keys}q=2,m={int(start + _CHUNK < len(png))};"

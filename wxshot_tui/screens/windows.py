@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from wxshot_core.capture.context import Context
+from wxshot_core.capture import Context
 from wxshot_core.desktop.base import Window
 from wxshot_core.devtools.windows import is_devtools
 from wxshot_core.text import without_controls

@@ -3,14 +3,14 @@
 from PIL.Image import Image
 
 from wxshot_core.desktop.base import Camera, Window
+from wxshot_core.desktop.failures import not_drawn, window_error
 from wxshot_core.desktop.macos import window_server
 from wxshot_core.desktop.macos.restorer import MacRestorer
 from wxshot_core.desktop.macos.screencapture import read_screen, read_window
-from wxshot_core.desktop.waking import first_live_frame, not_drawn
+from wxshot_core.desktop.waking import first_live_frame
 from wxshot_core.errors import WxshotError
 from wxshot_core.imaging.differences import is_blank
 from wxshot_core.job import Deadline
-from wxshot_core.text import quoted
 
 
 class MacCamera(Camera):
@@ -28,11 +28,8 @@ class MacCamera(Camera):
         if self._is_undrawn(picture):
             raise not_drawn(self.window)
         if not self._is_full_size(picture):
-            raise WxshotError(
-                "capture_failed",
-                f"The window {quoted(self.window.title)} gave only a thumbnail.",
-                "Leave Mission Control, or bring the window out of Stage Manager's strip.",
-            )
+            hint = "Leave Mission Control, or bring the window out of Stage Manager's strip."
+            raise window_error(self.window, "gave only a thumbnail", hint)
         return picture
 
     def peek(self, deadline: Deadline) -> Image | None:

@@ -6,14 +6,14 @@ from contextlib import ExitStack
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from wxshot_core.desktop.base import Window, window_closed
+from wxshot_core.desktop.base import Window
+from wxshot_core.desktop.failures import window_closed, window_error
 from wxshot_core.desktop.macos import consent, window_server
 from wxshot_core.desktop.macos.apps import RunningApp
 from wxshot_core.desktop.macos.visibility import Visibility
 from wxshot_core.errors import Code, WxshotError
 from wxshot_core.job import Deadline
 from wxshot_core.log import log
-from wxshot_core.text import quoted
 
 if TYPE_CHECKING:
     from wxshot_core.desktop.macos.accessibility import AccessibleWindow
@@ -128,7 +128,7 @@ class MacRestorer:
 
     def _failure(self, what: str) -> WxshotError:
         code: Code = "capture_failed" if consent.has_accessibility() else "permission_denied"
-        return WxshotError(code, f"The window {quoted(self._window.title)} {what}.", _advice())
+        return window_error(self._window, what, _advice(), code)
 
 
 def _advice() -> str:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import Quartz
 
-from wxshot_core.desktop.unseen import display_asleep, screen_locked
+from wxshot_core.desktop.failures import display_asleep, screen_locked
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from PIL.Image import Image
 
 from wxshot_core.desktop import cover
-from wxshot_core.desktop.base import Camera, Window, window_closed
+from wxshot_core.desktop.base import Camera, Window
+from wxshot_core.desktop.failures import window_closed, window_error
 from wxshot_core.desktop.waking import first_live_frame
 from wxshot_core.desktop.windows import chromium, pixels, session
 from wxshot_core.desktop.windows.handle import Win32Window
@@ -13,7 +14,6 @@ from wxshot_core.desktop.windows.restorer import WindowsRestorer
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
 from wxshot_core.log import tolerating
-from wxshot_core.text import quoted
 
 _HUNG_SECONDS = 3.0
 _WAKE_SECONDS = 0.6
@@ -134,22 +134,19 @@ class WindowsCamera(Camera):
         if not self._handle.is_open:
             raise window_closed(self.window)
         if not responds:
-            raise self._failure("is not responding", "Wait for it, or restart it.")
+            raise window_error(self.window, "is not responding", "Wait for it, or restart it.")
         if self._handle.forbids_capture:
-            raise self._failure("forbids screen capture", "Choose another window.")
+            raise window_error(self.window, "forbids screen capture", "Choose another window.")
 
     def _unreadable(self) -> WxshotError:
         if self._handle.is_cloaked:
-            return self._failure(
+            return window_error(
+                self.window,
                 "is on another virtual desktop, and does not draw there",
                 "Move it to this desktop, where it may stay covered or minimised.",
             )
-        return self._failure(
+        return window_error(
+            self.window,
             "gives no picture of its own, and the screen does not show all of it alone",
             "Make it fit on the screen, and close any dialog or menu that is over it.",
-        )
-
-    def _failure(self, what: str, hint: str) -> WxshotError:
-        return WxshotError(
-            "capture_failed", f"The window {quoted(self.window.title)} {what}.", hint
         )

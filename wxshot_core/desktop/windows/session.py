@@ -5,7 +5,7 @@ import uuid
 from ctypes import POINTER, byref, sizeof
 from ctypes.wintypes import DWORD, HANDLE, LPVOID
 
-from wxshot_core.desktop.unseen import display_asleep, screen_locked
+from wxshot_core.desktop.failures import display_asleep, screen_locked
 from wxshot_core.desktop.windows.api import MonitorInfo, box_of, callback_type, enumerated, win32
 from wxshot_core.geometry import Box
 

@@ -9,8 +9,9 @@ from Xlib import error
 from Xlib.ext.composite import NameWindowPixmap, RedirectAutomatic
 from Xlib.xobject.drawable import Pixmap
 
-from wxshot_core.desktop.base import Camera, Window, window_closed
-from wxshot_core.desktop.waking import first_live_frame, not_drawn
+from wxshot_core.desktop.base import Camera, Window
+from wxshot_core.desktop.failures import not_drawn, window_closed
+from wxshot_core.desktop.waking import first_live_frame
 from wxshot_core.desktop.x11.connection import XConnection, XDisplay
 from wxshot_core.desktop.x11.restorer import X11Restorer
 from wxshot_core.errors import WxshotError
