@@ -3,32 +3,34 @@
 import base64
 import json
 import mimetypes
-import platform
-import shutil
 import subprocess
 
-from tests.harness.programs import unavailable
-from tests.shop.files import NPM_FOLDER, npm_package, own_files, resolve, with_imports
+from tests.shop.files import NPM_FOLDER, own_files, resolve, with_imports
+from tests.shop.install import copy_compilers
 
 
 class CompileError(Exception):
     """`console` is what DevTools logs, and `text_on_page` all that its simulator shows."""
 
-    def __init__(self, *console, text_on_page=""):
+    text_on_page = ""
+
+    def __init__(self, *console):
         super().__init__("\n".join(console))
         self.console = console
-        self.text_on_page = text_on_page
+
+
+class StyleError(CompileError):
+    text_on_page = "编译 .wxss 文件错误"
+
+    def __init__(self, report):
+        super().__init__(f"[ WXSS 文件编译错误] {report}")
+        self.report = report
 
 
 class Compiler:
     def __init__(self, folder):
-        """The programs are copied to `folder`, since npm installs them without the right to run."""
-        if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
-            unavailable("needs Linux on x86-64, for wcc and wcsc")
         self._folder = folder
-        for name in ("wcc", "wcsc"):
-            shutil.copyfile(npm_package("miniprogram-compiler") / "bin/linux" / name, folder / name)
-            (folder / name).chmod(0o755)
+        copy_compilers(folder)
 
     def compile(self, root):
         app = _read_json(root, "app.json")
@@ -68,9 +70,7 @@ class Compiler:
     def _styles(self, root, paths):
         done = self._run("wcsc", root, ["-pc", str(len(paths))], paths)
         if done.returncode:
-            raise CompileError(
-                f"[ WXSS 文件编译错误] {done.stderr.strip()}", text_on_page="编译 .wxss 文件错误"
-            )
+            raise StyleError(done.stderr.strip())
         fields = done.stdout.split("=")
         return dict(zip(fields[::2], fields[1::2], strict=False))
 

@@ -1,5 +1,6 @@
 """The shop's files: a test's own copy of the project, and what one file pulls in."""
 
+import json
 import os
 import posixpath
 import re
@@ -11,6 +12,7 @@ from tests.harness.programs import REPOSITORY, unavailable
 HERE = Path(__file__).parent
 NODE_MODULES = REPOSITORY / "tests/node/node_modules"
 NPM_FOLDER = "miniprogram_npm"
+SOURCE_FOLDER = "src"
 _LONG_AGO = 1e9, 1e9
 _REFERENCE = re.compile(
     r"""(?:\brequire\(|@import\s+|<(?:import|include|wxs)\b[^>]*?\bsrc=)["']([^"']+)["']"""
@@ -23,17 +25,28 @@ def npm_package(name):
     return NODE_MODULES / name
 
 
-def write_shop(folder):
-    """The project after DevTools' "build npm", all saved long ago. Returns its source root."""
-    root = folder / "miniprogram"
+def write_shop(folder, built=False, hot_reload=False):
+    """The project after DevTools' "build npm", all saved long ago. Returns its app's root.
+
+    A built project has the same files twice: as sources in src/, and as the app in dist/.
+    """
+    root = folder / ("dist" if built else "miniprogram")
     copying = {"copy_function": _copy_as_old, "dirs_exist_ok": True}
-    shutil.copytree(HERE / "project", folder, **copying)
+    shutil.copytree(HERE / "project/miniprogram", root, **copying)
     shutil.copytree(
         npm_package("@vant/weapp") / "lib",
         root / NPM_FOLDER / "@vant/weapp",
         ignore=shutil.ignore_patterns("*.d.ts"),
         **copying,
     )
+    config = json.loads((HERE / "project/project.config.json").read_text("utf-8"))
+    config["setting"]["compileHotReLoad"] = hot_reload
+    if built:
+        shutil.copytree(HERE / "project/miniprogram", folder / SOURCE_FOLDER, **copying)
+        config |= {"miniprogramRoot": "dist/", "srcMiniprogramRoot": "dist/"}
+        scripts = {"dev:weapp": "taro build --type weapp --watch"}
+        _write_as_old(folder / "package.json", {"name": "shop", "scripts": scripts})
+    _write_as_old(folder / "project.config.json", config)
     return root
 
 
@@ -62,6 +75,11 @@ def with_imports(root, paths):
             imported = resolve(reference, path)
             waiting += [imported, f"{imported}.js"]
     return texts
+
+
+def _write_as_old(path, value):
+    path.write_text(json.dumps(value, indent=2) + "\n", "utf-8")
+    os.utime(path, _LONG_AGO)
 
 
 def _copy_as_old(source, target):

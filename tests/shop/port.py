@@ -13,6 +13,7 @@ from websockets.sync.server import serve
 
 LIBRARY_VERSION = "2.30.3"
 _APP_PATH = "/app"
+_PAGE_READY = "Rig.pageReady"  # not in the protocol, so no client hears of it
 _INITIALIZED_SECONDS = 1
 
 
@@ -21,6 +22,8 @@ class AutomationPort:
         self.number = None
         self.requests = []
         self.handshakes = []
+        self.on_page_ready = lambda: None
+        """Called for the app's first page, and after each navigation."""
         self._take_picture = take_picture
         self._clients = set()
         self._app = None
@@ -98,6 +101,8 @@ class AutomationPort:
                     with self._lock:
                         _, client, request = self._unanswered.pop(message["id"])
                     _send(client, message | {"id": request["id"]})
+                elif message["method"] == _PAGE_READY:
+                    self.on_page_ready()
                 else:
                     self._broadcast(message)
         finally:

@@ -3,21 +3,30 @@
 import itertools
 import json
 import re
+import shutil
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
 from tests.harness.programs import until
 from tests.harness.windows import app_window
-from tests.shop.compiler import CompileError, Compiler
-from tests.shop.files import HERE, write_shop
+from tests.shop.builder import start_builder
+from tests.shop.compiler import Compiler
+from tests.shop.files import HERE, SOURCE_FOLDER, write_shop
+from tests.shop.install import write_install
+from tests.shop.log import DevToolsLog, NoLog
+from tests.shop.options import MOVING_PARTS, Options
 from tests.shop.port import LIBRARY_VERSION, automation_port
+from tests.shop.reloader import Reloader
 from tests.shop.watcher import Watcher
 from tests.shop.website import GOODS, website
 
 HOME_PAGE = "pages/index/index.wxml"
 _BLANK_SECONDS = 0.15
+_HOT_RELOAD_SECONDS = 0.4
+_SCROLL_STEPS, _SCROLL_STEP_SECONDS = 15, 0.02
 _PAGE_BOX = """(({ left, top, right, bottom }) => [left, top, right, bottom])(
   $("#app").getBoundingClientRect()).map((edge) => Math.round(edge * devicePixelRatio))"""
 _colours = ((40 + n * 37 % 200, 20 + n * 91 % 211, 250 - n % 7) for n in itertools.count())
@@ -29,74 +38,103 @@ class Shop:
         self.port = None
         self.root = None
         """The folder that holds app.json."""
-        self.failure = None
-        """The console's text, while the last compile has failed."""
+        self.source = None
+        """The folder that edits go to: `root`, unless the project is built."""
+        self.log = None
+        """The `DevToolsLog`, if it is on."""
+        self.cli = None
+        """The install's CLI, if there is one."""
         self.compile_seconds = 0
         """Added to the compilers' own time, from the next compile on."""
         self.blank_seconds = _BLANK_SECONDS
+        self.hot_reload_seconds = _HOT_RELOAD_SECONDS
+        self.build_seconds = 0
         self._compiler, self._site = compiler, site
-        self._settings = self._watcher = None
+        self._reloader = self._watcher = self._builder = None
+        self._opened = ExitStack()
 
-    def open(self, folder, carousel=False, countdown=False, skeleton_seconds=0):
-        """Writes the project into `folder`, and runs it as if it had been open for a long time.
-
-        `skeleton_seconds` is the latency of each page's request. With 0 there is no request.
-        """
+    def open(self, folder, **options):
+        """Writes the project into `folder` and runs it. `Options` lists what can be switched on."""
         self.close()
-        self.root = write_shop(folder)
+        options = Options(**options)
+        if self.root and self.root.parent == folder:  # or the other layout's app would be left
+            for old in {self.root, self.source}:
+                shutil.rmtree(old, ignore_errors=True)
+        self.root = write_shop(folder, options.built, options.hot_reload)
+        self.source = folder / SOURCE_FOLDER if options.built else self.root
         self.compile_seconds, self.blank_seconds = 0, _BLANK_SECONDS
-        self._site.latency = skeleton_seconds
-        self._settings = {
-            "link": self.port.app_address,
-            "libraryVersion": LIBRARY_VERSION,
-            "moving": {"carousel": carousel, "countdown": countdown},
-            "storage": {} if skeleton_seconds else {"goods": GOODS},
-            "routeSeconds": 0,
-        }
-        self._show_in_editor(HOME_PAGE)
-        self._workbench("blank")
-        self._launch(self._compiler.compile(self.root))
-        self._watcher = Watcher(self.root, self._show_in_editor, self._recompile)
+        self.hot_reload_seconds, self.build_seconds = _HOT_RELOAD_SECONDS, options.build_seconds
+        self._site.latency = options.skeleton_seconds
+        self._install(options)
+        self._launch(options)
+        self._watch(options)
         self.wait_until_ready()
         self.window.picture()
+        if self.log:
+            until(self.log.is_written)
 
     def close(self):
-        """Stops watching the project, and hangs up on the port's clients."""
-        watcher, self._watcher = self._watcher, None
-        if watcher:
-            watcher.stop()
+        """Stops watching and logging, and hangs up on the port's clients."""
+        self._opened.close()
         self.port.forget_clients()
 
     @property
     def env(self):
-        """The variables that lead wxshot to this window, this port and this project."""
-        return {
+        """The variables that lead wxshot to this window, port, project, log and install."""
+        values = {
             "DISPLAY": self.window.display.name,
-            "WXSHOT_AUTOMATOR_PORT": str(self.port.number),
-            "MCP_SCREENSHOT_PROJECT_ROOT": str(self.root.parent),
+            "WXSHOT_AUTOMATOR_PORT": self.port.number,
+            "MCP_SCREENSHOT_PROJECT_ROOT": self.root.parent,
+            "WXSHOT_DEVTOOLS_LOGS": self.log and self.log.folder,
+            "WXSHOT_DEVTOOLS_CLI": self.cli,
         }
+        return {name: str(value) for name, value in values.items() if value}
 
     def edit(self, compile_seconds=None, colour=None):
         """Gives the home page's offer a new colour in its WXML, and returns that colour."""
         if compile_seconds is not None:
             self.compile_seconds = compile_seconds
-        colour, source = colour or new_colour(), self.root / HOME_PAGE
+        colour, source = colour or new_colour(), self.source / HOME_PAGE
         source.write_text(re.sub(r"rgb\(.*?\)", f"rgb{colour}", source.read_text("utf-8")), "utf-8")
         return colour
 
     def replace(self, path, old, new):
         """Saves a source file with one piece of its text replaced."""
-        text = (self.root / path).read_text("utf-8")
+        text = (self.source / path).read_text("utf-8")
         assert old in text, f"{path} has no {old!r}"
-        (self.root / path).write_text(text.replace(old, new, 1), "utf-8")
+        (self.source / path).write_text(text.replace(old, new, 1), "utf-8")
+
+    def freeze(self):
+        """DevTools ignores saves, logs nothing and holds any compile. The app runs on."""
+        self._watcher.freeze()
+        if self.log:
+            self.log.is_frozen = True
+
+    def thaw(self):
+        """What was saved meanwhile shows only after the next save."""
+        if self.log:
+            self.log.is_frozen = False
+        self._watcher.thaw()
+
+    def stop_builder(self):
+        self._builder.stop()
+
+    def scroll(self, top):
+        """As a wheel does. Stepped from here, since a covered window runs no animation."""
+        page = "window.runtime?.topDocument()?.defaultView"
+        start = self.evaluate(f"{page}?.scrollY") or 0
+        for step in range(1, _SCROLL_STEPS + 1):
+            share = 1 - (1 - step / _SCROLL_STEPS) ** 2
+            self.evaluate(f"{page}?.scrollTo(0, {start + share * (top - start)})")
+            time.sleep(_SCROLL_STEP_SECONDS)
 
     def delay_routes(self, seconds):
         """Until the next restart, this long passes between a navigation's reply and its page."""
         self.window.page.evaluate(f"workbench.settings.routeSeconds = {seconds}")
 
     def wait_for_compile(self):
-        """Until every save so far has compiled or failed. The page may still be a skeleton."""
-        until(self._watcher.is_idle, 60)
+        """Until nothing more will come of the saves so far. The page may still be a skeleton."""
+        until(lambda: all(watcher.is_idle() for watcher in self._watchers), 60)
 
     def wait_until_ready(self):
         """Until the first page shows every save so far, with its data. Returns `ready_at`."""
@@ -106,12 +144,29 @@ class Shop:
 
     @property
     def ready_at(self):
-        """The `time.time()` at which the running app's first page had its data, or None."""
-        return self.window.page.evaluate("workbench.readyAt")
+        """The `time.time()` since which every save so far is on show, with its data, or None."""
+        if all(watcher.is_up_to_date() for watcher in self._watchers):
+            return self.window.page.evaluate("workbench.readyAt")
+        return None
+
+    @property
+    def loaded_at(self):
+        """The `time.time()` at which the page opened last had its data, or None."""
+        return self.window.page.evaluate("workbench.loadedAt")
+
+    @property
+    def failure(self):
+        """The console's text, while the last compile has failed."""
+        return self._reloader.failure
+
+    @property
+    def toast(self):
+        """The text of the toast or loading box on show, or None."""
+        return self.window.page.evaluate("$('#toast')?.innerText")
 
     def evaluate(self, script):
         """In the app's logic layer. None while no app runs."""
-        return self._workbench("inApp", script)
+        return self.workbench("inApp", script)
 
     @property
     def routes(self):
@@ -130,40 +185,59 @@ class Shop:
         """Chromium's own picture of the page, without the phone's bars."""
         return self.window.page.screenshot().crop(self.window.page.evaluate(_PAGE_BOX))
 
-    def _recompile(self, stopped):
-        try:
-            outcome = self._compiler.compile(self.root)
-        except CompileError as error:
-            outcome = error
-        except FileNotFoundError as error:  # removed during the compile
-            outcome = CompileError(str(error))
-        if stopped.wait(self.compile_seconds):
-            return
-        if isinstance(outcome, CompileError):
-            self._fail(outcome)
-            return
-        self._workbench("blank")
-        stopped.wait(self.blank_seconds)
-        self._launch(outcome)
-        if not self.failure:
-            self.port.announce_restart()
+    def workbench(self, method, *arguments):
+        """Calls a method of workbench.js."""
+        return self.window.page.evaluate(f"workbench.{method}(...{json.dumps(arguments)})")
 
-    def _launch(self, build):
-        self.failure = None
-        if thrown := self._workbench("launch", build, self._settings):
-            self._fail(CompileError(thrown))
+    @property
+    def _watchers(self):
+        """In the order that a save passes through them, so that none is missed between two."""
+        return filter(None, (self._builder, self._watcher))
 
-    def _fail(self, error):
-        self._workbench("fail", error.console, error.text_on_page)
-        self.failure = str(error)
+    def _install(self, options):
+        folder = Path(self._opened.enter_context(tempfile.TemporaryDirectory()))
+        self.cli = write_install(folder / "install") if options.compilers else None
+        self.log = None
+        if options.log:
+            logs, project = folder / "profile/WeappLog/logs", self.root.parent
+            self.log = DevToolsLog(logs, options.log, project, options.other_project)
+            self._opened.callback(self.log.stop)
+
+    def _launch(self, options):
+        log, settings = self.log or NoLog(), _app_settings(options, self.port)
+        self.port.on_page_ready = lambda: log.tell("page ready")
+        self._reloader = Reloader(self, self._compiler, log, settings, options.hot_reload)
+        self._show_in_editor(self.source / HOME_PAGE)
+        self._reloader.launch_first()
+
+    def _watch(self, options):
+        folders = [self.root, self.source] if options.reloads_on_source else [self.root]
+        restarts = options.overlap == "restart"
+        self._watcher = Watcher(folders, self._reloader.reload, self._show_in_editor, restarts)
+        self._opened.callback(self._watcher.stop)
+        self._builder = None
+        if options.built:
+            self._builder = start_builder(self.source, self.root, lambda: self.build_seconds)
+            self._opened.callback(self._builder.stop)
 
     def _show_in_editor(self, path):
         with suppress(FileNotFoundError):
-            text = (self.root / path).read_text("utf-8", errors="replace")
-            self._workbench("showFile", Path(path).name, text)
+            self.workbench("showFile", path.name, path.read_text("utf-8", errors="replace"))
 
-    def _workbench(self, method, *arguments):
-        return self.window.page.evaluate(f"workbench.{method}(...{json.dumps(arguments)})")
+
+def _app_settings(options, port):
+    by_request = options.skeleton_seconds and options.loading_by == "request"
+    return {
+        "link": port.app_address,
+        "libraryVersion": LIBRARY_VERSION,
+        "extConfig": {
+            "moving": {part: getattr(options, part) for part in MOVING_PARTS},
+            "look": options.loading,
+            "timerSeconds": 0 if by_request else options.skeleton_seconds,
+        },
+        "storage": {} if by_request else {"goods": GOODS},
+        "routeSeconds": 0,
+    }
 
 
 def new_colour():

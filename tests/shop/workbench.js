@@ -3,11 +3,14 @@ window.workbench = {
   build: null,
   settings: null,
   readyAt: null,
+  loadedAt: null,
+  toastTimer: null,
   lastPageId: 0, // webviews outlive the app, so their ids go on rising after a restart
 
   /** Ends the app and leaves the page white. The bars stay. */
   blank(text = "") {
-    this.readyAt = null;
+    this.readyAt = this.loadedAt = null;
+    this.hideToast();
     $("#app").textContent = text;
   },
 
@@ -30,6 +33,12 @@ window.workbench = {
     }
   },
 
+  hotReload(build) {
+    this.build = build;
+    this.inApp("runtime.hotReload()");
+    this.readyAt &&= Date.now() / 1000;
+  },
+
   fail(messages, textOnPage) {
     this.blank(textOnPage);
     $("#console").replaceChildren();
@@ -46,6 +55,21 @@ window.workbench = {
 
   logError(text) {
     this.log(text).style.cssText = "background:#f003;color:#ff8a80;white-space:pre-wrap";
+  },
+
+  /** One box serves toasts and loading. Without a duration it stays until it is hidden. */
+  showToast({ title = "", icon, duration }) {
+    this.hideToast();
+    const toast = $("#phone").appendChild(document.createElement("div"));
+    toast.id = "toast";
+    toast.dataset.icon = icon;
+    toast.textContent = title;
+    if (duration) this.toastTimer = setTimeout(() => this.hideToast(), duration);
+  },
+
+  hideToast() {
+    clearTimeout(this.toastTimer);
+    $("#toast")?.remove();
   },
 
   showBars(route) {
@@ -74,6 +98,18 @@ window.workbench = {
     });
   },
 };
+
+document.head.appendChild(document.createElement("style")).textContent = `
+  #toast {
+    position: absolute; z-index: 9; left: 50%; top: 45%; translate: -50% -50%;
+    width: max-content; max-width: 70%; padding: 12px 20px; border-radius: 10px;
+    background: #4c4c4c; color: #fff; text-align: center;
+  }
+  #toast::before { display: block; width: 40px; height: 40px; margin: 14px 22px; font: 36px/40px "DejaVu Sans"; }
+  #toast[data-icon="success"]::before { content: "✓"; }
+  #toast[data-icon="error"]::before { content: "!"; }
+  #toast[data-icon="loading"]::before { content: "◔"; animation: turn 1s linear infinite; }
+  @keyframes turn { to { rotate: 360deg; } }`;
 
 $("#page").style.cssText = "display:flex;flex-direction:column";
 $("#page").innerHTML = `<div id="app" style="flex:1;min-height:0;background:#fff;text-align:center"></div>

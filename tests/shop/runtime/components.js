@@ -3,14 +3,20 @@ const exparser = require("miniprogram-exparser");
 const jComponent = require("j-component");
 const builtins = require("./builtins");
 
-const { build } = workbench;
+let { build } = workbench;
 const runScript = moduleLoader(build.scripts);
 const pages = new Set(build.routes);
 const registered = new Set();
 let loading = null;
 
 window.__webview_engine_version__ = 0.02; // the compiled templates ask for it
-const templateOf = new Function(`${build.templates}; return $gwx`)();
+let templateOf = loadTemplates();
+
+function loadTemplates() {
+  const create = new Function(`${build.templates}; return $gwx`)();
+  const created = {};
+  return (path) => (created[path] ??= create(`./${path}.wxml`));
+}
 
 const classPrefix = (path) => (pages.has(path) ? "" : path.split("/").slice(-2).join("-"));
 
@@ -44,7 +50,7 @@ window.Component = (definition) => {
     id: path,
     path,
     tagName,
-    template: templateOf(`./${path}.wxml`),
+    template: (data) => templateOf(path)(data), // looked up late, for a hot reload
     usingComponents: build.units[path].usingComponents,
     options: { ...definition.options, classPrefix: classPrefix(path) },
   });
@@ -93,6 +99,23 @@ exports.renderPage = (route, document) => {
   document.body.remove();
   page.attach(document.documentElement);
   return page;
+};
+
+/** Draws these open pages again with the workbench's new templates and styles, and the same data. */
+exports.refresh = (openPages) => {
+  ({ build } = workbench);
+  // Drops what the old templates cached, but not the set-up of wxs, which can run only once.
+  window.__WXML_GLOBAL__ = { wxs_nf_init: true };
+  templateOf = loadTemplates();
+  for (const { route, document } of openPages) {
+    document.head.replaceChildren();
+    addStyles(route, document);
+    for (const node of document.querySelectorAll("body, [is]")) {
+      const instance = exparser.Element.getMethodCaller(node.__wxElement);
+      instance.setData({ redraw: true }); // an empty update would be skipped
+      delete instance.data.redraw;
+    }
+  }
 };
 
 exports.classPrefix = classPrefix;

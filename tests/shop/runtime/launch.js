@@ -1,10 +1,10 @@
 // Starts the app that the workbench has just been given.
 const exparser = require("miniprogram-exparser");
-const { connect, reportError } = require("./link");
+const { connect, emit, reportError } = require("./link");
 const { answer } = require("./protocol");
 const router = require("./router");
-const { wx, whenIdle } = require("./wx");
-const { runScript } = require("./components");
+const { wx, whenLoaded } = require("./wx");
+const { refresh, runScript } = require("./components");
 
 let app = null;
 Object.assign(window, {
@@ -21,13 +21,22 @@ exparser.addGlobalErrorListener((error) => {
   return false; // or exparser would log it as well
 });
 
+router.onRouted(() => {
+  emit("Rig.pageReady");
+  workbench.loadedAt = null;
+  whenLoaded(() => {
+    workbench.loadedAt = Date.now() / 1000;
+    workbench.readyAt ??= workbench.loadedAt;
+  });
+});
+
 /** Resolves once the first page exists. `workbench.readyAt` is set when it has its data. */
 exports.launch = async () => {
   await connect(answer);
   runScript("app.js");
   app.onLaunch?.();
   router.openFirstPage();
-  whenIdle(() => (workbench.readyAt = Date.now() / 1000));
 };
 
-exports.topDocument = () => router.stack.at(-1).document;
+exports.hotReload = () => refresh(router.stack);
+exports.topDocument = () => router.stack.at(-1)?.document;

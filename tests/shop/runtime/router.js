@@ -7,6 +7,7 @@ const { build } = workbench;
 const tabs = (build.app.tabBar?.list ?? []).map((tab) => tab.pagePath);
 const stack = [];
 let routing = Promise.resolve();
+let routed = null;
 
 function callHook(page, name, ...args) {
   try {
@@ -62,7 +63,7 @@ function parse(url) {
 function later(change) {
   const { routeSeconds } = workbench.settings;
   const pause = () => new Promise((resolve) => setTimeout(resolve, 1000 * routeSeconds));
-  routing = routing.then(routeSeconds ? pause : null).then(change).catch(reportError);
+  routing = routing.then(routeSeconds ? pause : null).then(change).then(routed).catch(reportError);
 }
 
 exports.navigation = {
@@ -96,5 +97,10 @@ exports.navigation = {
   },
 };
 
-exports.openFirstPage = () => push(build.routes[0], {});
+exports.openFirstPage = () => {
+  push(build.routes[0], {});
+  routed();
+};
+
+exports.onRouted = (listener) => (routed = listener);
 exports.stack = stack;

@@ -44,13 +44,19 @@ const asynchronous = {
     return { statusCode: response.status, data: await response.json() };
   },
 
+  showToast: ({ title, icon = "success", duration = 1500 }) =>
+    workbench.showToast({ title, icon, duration }),
+  showLoading: ({ title }) => workbench.showToast({ title, icon: "loading" }),
+  hideToast: () => workbench.hideToast(),
+  hideLoading: () => workbench.hideToast(),
+
   pageScrollTo: ({ scrollTop }) => stack.at(-1).frame.contentWindow.scrollTo(0, scrollTop),
 };
 
-const wx = {
+const members = {
   canIUse: () => true,
   nextTick: (callback) => queueMicrotask(callback),
-  getExtConfigSync: () => settings.moving,
+  getExtConfigSync: () => settings.extConfig,
   getStorageSync: (key) => storage[key] ?? "",
   setStorageSync: (key, value) => void (storage[key] = value),
   getSystemInfoSync: () => ({
@@ -61,11 +67,21 @@ const wx = {
     pixelRatio: devicePixelRatio,
   }),
 };
-for (const [name, work] of Object.entries(asynchronous)) wx[name] = withCallbacks(name, work);
+for (const [name, work] of Object.entries(asynchronous)) members[name] = withCallbacks(name, work);
 
-exports.wx = wx;
+// As in the real library, an assignment does nothing: a hook has to use Object.defineProperty.
+exports.wx = {};
+for (const [name, member] of Object.entries(members)) {
+  Object.defineProperty(exports.wx, name, { get: () => member, configurable: true, enumerable: true });
+}
 
-exports.whenIdle = (listener) => {
-  idleListeners.push(listener);
-  notifyIfIdle();
+/** Calls back once the page that has just opened has its data. */
+exports.whenLoaded = (listener) => {
+  const { timerSeconds } = settings.extConfig;
+  if (timerSeconds) {
+    setTimeout(listener, 1000 * timerSeconds); // set after the page's own, so it fires after it
+  } else {
+    idleListeners.push(listener);
+    notifyIfIdle();
+  }
 };

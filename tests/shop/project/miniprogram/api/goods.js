@@ -1,9 +1,13 @@
-// With the goods in storage a page is complete at once. Without them it shows its skeleton first.
+const { timerSeconds } = wx.getExtConfigSync();
+
+// With the goods in storage and no timer, a page is complete at once. Otherwise it loads first.
 exports.withGoods = (show) => {
   const stored = wx.getStorageSync("goods");
-  if (stored) {
-    show(stored);
-  } else {
+  if (!stored) {
     wx.request({ url: "https://shop.example/api/goods", success: ({ data }) => show(data) });
+  } else if (timerSeconds) {
+    setTimeout(() => show(stored), 1000 * timerSeconds);
+  } else {
+    show(stored);
   }
 };

@@ -1,5 +1,7 @@
 const { withGoods } = require("../../api/goods");
 
+const { moving, look } = wx.getExtConfigSync();
+
 Page({
   data: {
     banners: [
@@ -8,7 +10,8 @@ Page({
       { title: "林间花蜜", note: "一年只采一季", image: "/images/honey.svg" },
     ],
     saleMilliseconds: (2 * 3600 + 30 * 60) * 1000,
-    moving: wx.getExtConfigSync(),
+    moving,
+    look,
     goods: [],
     inCart: 0,
   },
@@ -32,6 +35,10 @@ Page({
 
   openOffer() {
     wx.navigateTo({ url: "/pages/detail/detail?id=1" });
+  },
+
+  claim() {
+    setTimeout(() => wx.showToast({ title: "领取失败", icon: "error" }), 900);
   },
 
   // Broken on purpose, so that there is an error to report.
