@@ -3,8 +3,10 @@
 import os
 import platform
 import sys
+import time
 from collections.abc import Callable
 from importlib.metadata import distributions
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL.Image import Image
@@ -15,6 +17,7 @@ from wxshot_core.capture.choosing import choose_window
 from wxshot_core.devtools.automator import PortClosed
 from wxshot_core.devtools.cdp import CdpUnavailable
 from wxshot_core.devtools.channel import Refused
+from wxshot_core.devtools.compile_log import CompileLog
 from wxshot_core.errors import WxshotError
 from wxshot_core.files import create_file
 from wxshot_core.imaging.differences import is_blank
@@ -64,6 +67,10 @@ class Doctor:
             run_check("calibration", self._calibration),
             run_check("output", self._output),
         ]
+
+    def compile_checks(self) -> list[Check]:
+        """Each is evidence that a wait can do without."""
+        return [run_check("DevTools log", self._log), run_check("compilers", self._compilers)]
 
     def port_checks(self) -> list[Check]:
         """Both ports are optional, so a closed one is no fault."""
@@ -132,6 +139,26 @@ class Doctor:
         # Only writing tells: os.access knows nothing of access lists or of a full disk.
         create_file(existing, [f".wxshot-doctor-{os.getpid()}.tmp"], b"trial").unlink()
         return f"Shots go to {folder}."
+
+    def _log(self, deadline: Deadline) -> str:
+        project = self._context.projects.find()
+        compile_log = CompileLog(self._settings, project.folder if project else Path.cwd())
+        compiles = compile_log.compiles()
+        if compile_log.speaks:
+            last = time.strftime("%Y-%m-%d %H:%M", time.localtime(compiles[-1].began))
+            return f"It tells of this project's compiles, the last at {last}."
+        without = "Captures go by the port and the pixels instead."
+        if compile_log.files.followed:
+            return f"It has not told of a whole compile of this project yet. {without}"
+        if folder := self._settings.devtools_logs:
+            hint = "Name DevTools' WeappLog/logs folder, or unset it."
+            raise WxshotError("bad_setting", f"WXSHOT_DEVTOOLS_LOGS: {folder} has no log.", hint)
+        return f"Not found; WXSHOT_DEVTOOLS_LOGS can name its folder. {without}"
+
+    def _compilers(self, deadline: Deadline) -> str:
+        if found := self._context.checker.programs:
+            return f"Edits are checked with DevTools' {' and '.join(sorted(found))}."
+        return "Not found, so only edited JSON is checked. WXSHOT_DEVTOOLS_CLI can name DevTools."
 
     def _automator(self, deadline: Deadline) -> str:
         port, info = self._settings.automator_port, {}

@@ -16,6 +16,7 @@ Code = Literal[
     "write_failed",
     "timeout",
     "devtools_unreachable",
+    "compile_failed",
     "page_not_found",
     "element_not_found",
     "internal",

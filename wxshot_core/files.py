@@ -2,6 +2,7 @@
 
 import os
 import stat
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -18,6 +19,11 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def cache_name(folder: Path) -> str:
+    """Names what the cache holds for a folder."""
+    return f"{folder.name or 'root'}-{zlib.crc32(bytes(folder)):08x}"
 
 
 def read_text(path: Path) -> str:

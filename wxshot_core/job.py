@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 CALL_SECONDS = 12.0
 CLEANUP_SECONDS = 1.5
-_POLL_SECONDS = 0.02
+_POLL_SECONDS, _PROGRESS_SECONDS = 0.02, 0.5
 # A part runs out this long before its whole, so that its more exact error comes first.
 _MARGIN_SECONDS = 0.2
 
@@ -26,7 +26,7 @@ class Deadline:
     def __init__(
         self, seconds: float = CALL_SECONDS, report: Callable[[str], None] = lambda message: None
     ) -> None:
-        self.report = report
+        self._report, self._reported = report, ("", 0.0)
         self._end = time.monotonic() + seconds
         self._whole: Deadline | None = None
         self._is_cancelled = False
@@ -38,6 +38,10 @@ class Deadline:
             remaining = min(remaining, self._whole.remaining - _MARGIN_SECONDS)
         return max(0.0, remaining)
 
+    @property
+    def overdue(self) -> float:
+        return max(0.0, time.monotonic() - self._end)
+
     def within(self, seconds: float) -> "Deadline":
         """A part of this one, which ends and is cancelled with it."""
         part = Deadline(seconds, self.report)
@@ -48,6 +52,13 @@ class Deadline:
         """Leaves at least this long for a deliberate wait. A part keeps the time it was given."""
         if not self._whole:
             self._end = max(self._end, time.monotonic() + seconds)
+
+    def report(self, progress: str) -> None:
+        """A poll may call this each time: the same words go out only now and then."""
+        said, when = self._reported
+        if progress != said or time.monotonic() > when + _PROGRESS_SECONDS:
+            self._reported = progress, time.monotonic()
+            self._report(progress)
 
     def cancel(self) -> None:
         self._is_cancelled = True

@@ -19,10 +19,19 @@ from wxshot_core.text import shorten, without_controls, without_home
 log = logging.getLogger("wxshot")
 
 # These can quote the page or typed text, so the log has only their kind and place.
-_QUOTING_CODES = ("bad_argument", "devtools_unreachable", "element_not_found", "page_not_found")
+_QUOTING_CODES = {"bad_argument", "compile_failed", "devtools_unreachable"}
+_QUOTING_CODES |= {"element_not_found", "page_not_found"}
 _QUOTING_ERRORS = (ValueError, LookupError)
 _LOGGED_ARGUMENTS = ("scope", "wait", "mode", "region", "window_id", "index", "top", "client")
-_LOGGED_FIELDS = ("width", "height", "source", "simulator_source", "route", "capture_error")
+_LOGGED_FIELDS = (
+    "width",
+    "height",
+    "fresh",
+    "source",
+    "simulator_source",
+    "route",
+    "capture_error",
+)
 
 
 def start_log(settings: Settings) -> None:

@@ -9,6 +9,14 @@ from wxshot_core.text import FrontEnd, printable, render
 Rows = Sequence[Mapping[str, object]]
 
 
+class Problem(TypedDict, total=False):
+    """Why a compile failed, as far as it is known."""
+
+    file: str
+    line: int
+    message: str
+
+
 class Fields(TypedDict, total=False):
     """Every key that a result's JSON can have, besides `ok` and `notes`."""
 
@@ -17,6 +25,7 @@ class Fields(TypedDict, total=False):
     error: str
     hint: str
     nearest: list[str]
+    problems: list[Problem]
     # A picture
     path: str
     width: int
@@ -25,12 +34,14 @@ class Fields(TypedDict, total=False):
     source: str
     simulator_rect: str
     simulator_source: str
+    fresh: bool | None
     changed: bool | None
     changed_box: Sequence[int] | None
     # The running app
     done: str
     route: str | None
     errors: list[str]
+    toasts: list[str]
     scroll_top: int
     capture_error: str
     query: object

@@ -51,6 +51,10 @@ class Settings:
         return self._path("WXSHOT_DIR")
 
     @property
+    def devtools_logs(self) -> Path | None:
+        return self._path("WXSHOT_DEVTOOLS_LOGS")
+
+    @property
     def log_file(self) -> Path | None:
         if (word := self._word("WXSHOT_LOG")) not in SWITCH_WORDS:
             return self._path("WXSHOT_LOG")

@@ -45,4 +45,7 @@ class FakeDesktop(Desktop):
             def peek(self, deadline):
                 return None if fake.is_hidden else fake.picture
 
+            def glimpse(self, deadline, part=None):
+                return self.peek(deadline)
+
         return FakeCamera(window)

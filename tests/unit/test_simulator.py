@@ -32,6 +32,7 @@ def test_simulator_rect_is_honoured_exactly_and_questioned_only_when_it_misses()
         by_eye,
         "SIMULATOR_RECT",
         [],
+        PHONE,
     )
     missed = locate(DEMO, SIMULATOR_RECT="50,75,10,90")
     assert missed.rect == (50, 75, 10, 90)
@@ -70,6 +71,19 @@ def test_a_menu_over_the_phone_keeps_its_box_but_a_hidden_phone_loses_it():
     picture.paste(DEMO.getpixel((5, 500)), (0, PHONE.top - 25, PHONE.right + 50, PHONE.bottom + 20))
     with pytest.raises(WxshotError, match="No phone"):
         locator.locate(picture, None, "1")
+
+
+def test_the_phones_part_alone_is_enough_until_something_changes():
+    locator = SimulatorLocator()
+    assert locator.part_to_read("1") is None
+    place = locator.locate(DEMO, None, "1")
+    part, canvas = locator.part_to_read("1"), Image.new("RGB", DEMO.size, "magenta")
+    canvas.paste(DEMO.crop(part), part)
+    assert locator.confirms(canvas, None, "1") and locator.locate(canvas, None, "1") == place
+    assert not locator.confirms(shifted(DEMO, 9), None, "1")
+    assert not locator.confirms(canvas, SimulatorRect(0, 100, 0, 100), "1")
+    save_calibration(BELOW_THE_BARS, DEMO)
+    assert not locator.confirms(canvas, None, "1")
 
 
 def test_a_phone_docked_beside_code_needs_no_panel_wall():

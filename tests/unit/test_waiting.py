@@ -1,171 +1,295 @@
 """The wait's decisions, on a made-up clock and made-up pictures."""
 
 import os
-import time
-from pathlib import Path
+import random
+from functools import partial
 
 import pytest
-from PIL import Image
 
-from tests.harness.fake_desktop import noise, window
+from tests.harness.clockwork import Clockwork
+from tests.harness.fake_desktop import window
 from tests.harness.projects import make_project
 from wxshot_core.capture import CaptureRequest, Context, capture
-from wxshot_core.imaging.opening import open_picture
-from wxshot_core.imaging.png import encode_png
+from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
-from wxshot_core.project.config import ProjectFinder
-from wxshot_core.project.edits import EditLog
-from wxshot_core.settings import Settings
+from wxshot_core.settings import Settings, cache_dir
 
-OLD, NEW, BLANK = noise((200, 300), 1), noise((200, 300), 2), Image.new("RGB", (200, 300), "white")
-
-
-class Stage(Deadline):
-    """A deadline whose sleeping moves the clock, and the picture with it."""
-
-    def __init__(self, desktop, source):
-        super().__init__()
-        self.desktop, self.source, self.now = desktop, source, time.time()
-        desktop.picture = OLD
-        self.context = Context(Settings({"SIMULATOR_RECT": "0,100,0,100"}))
-
-    def edit(self, path=None):
-        self.now += 0.01
-        (path or self.source).touch()
-        os.utime(path or self.source, (self.now, self.now))
-        self.now += 0.01
-
-    def sleep(self, seconds):
-        self.now += seconds
-        self.desktop.picture = self.script(self.now - self.started)
-
-    def shoot(self, script=lambda age: OLD, **request):
-        self.script, self.started = script, self.now
-        self.sleep(0)
-        shot = capture(CaptureRequest(**request), self.context, self)
-        return (
-            open_picture(Path(shot.fields["path"])),
-            " ".join(shot.notes),
-            self.now - self.started,
-        )
+either_evidence = pytest.mark.parametrize("log", [True, False], ids=["log", "pixels"])
+HOT = {"setting": {"compileHotReLoad": True}}
 
 
 @pytest.fixture
-def stage(fake_desktop, project, monkeypatch):
-    stage = Stage(fake_desktop, make_project(project, miniprogramRoot="dist") / "app.js")
-    monkeypatch.setattr(time, "time", lambda: stage.now)
-    return stage
+def start(monkeypatch, fake_desktop, project):
+    """DevTools, and a server that has made its first call."""
+
+    def start(log=False, think=1, **options):
+        devtools = Clockwork(monkeypatch, fake_desktop, project, log, **options)
+        assert devtools.capture()["fresh"] is True
+        devtools.think(think)
+        return devtools
+
+    return start
 
 
-def test_no_edit_no_wait(stage):
-    assert stage.shoot() == (OLD, "", 0)
-    stage.edit()
-    stage.now += 60
-    assert stage.shoot() == (OLD, "", 0)
+def assert_fresh(result):
+    assert (result["right"], result["fresh"], result["notes"]) == (True, True, "")
 
 
-@pytest.mark.parametrize("compile_seconds", [0.01, 0.3, 1, 3, 7])
-def test_it_returns_soon_after_the_picture_settles_and_waits_only_once(stage, compile_seconds):
-    stage.edit()
-    picture, notes, waited = stage.shoot(lambda age: NEW if age > compile_seconds else OLD)
-    assert (picture, notes) == (NEW, "")
-    assert 0 < waited - compile_seconds < 0.6
-    assert stage.shoot(lambda age: NEW)[2] == 0
+def assert_prompt(devtools, result):
+    assert_fresh(result)
+    assert min(result["took"], devtools.now - devtools.ready_at) < 0.35
 
 
-def test_a_recent_shot_proves_that_the_compile_is_over(stage):
-    stage.shoot()
-    stage.edit()
-    stage.now += 1
-    assert stage.shoot(lambda age: NEW) == (NEW, "", pytest.approx(0.42, abs=0.03))
+@either_evidence
+@pytest.mark.parametrize("moving", ["", "countdown", "carousel", "spinner"])
+@pytest.mark.parametrize("delay", [0, 10])
+def test_it_returns_the_loaded_edit_promptly_and_waits_only_once(start, log, moving, delay):
+    devtools = start(log, moving=moving)
+    devtools.loading_seconds = 1.2
+    devtools.edit()
+    devtools.think(delay)
+    assert_prompt(devtools, devtools.capture())
+    assert devtools.capture()["took"] < 0.02
+    assert devtools.capture(devtools.new_process())["took"] < 0.02
 
 
-def test_an_old_shot_proves_nothing(stage):
-    stage.shoot(lambda age: noise((200, 300), 3))
-    stage.now += 60
-    stage.edit()
-    stage.now += 0.5
-    assert stage.shoot(lambda age: NEW if age > 2 else OLD)[0] == NEW
+@either_evidence
+@pytest.mark.parametrize("restarts", [False, True], ids=["queues", "restarts"])
+def test_saves_during_a_compile(start, log, restarts):
+    devtools = start(log)
+    devtools.restarts = restarts
+    for pause in (0, 1, 2.5):
+        devtools.think(pause)
+        devtools.edit()
+    assert_fresh(devtools.capture())
 
 
-@pytest.mark.parametrize(
-    ("script", "note"),
-    [
-        (lambda age: OLD, "No visible change"),
-        (lambda age: noise((200, 300), age), "animation"),
-        (lambda age: BLANK if age > 1 else OLD, "blank"),
-    ],
-)
-def test_the_deadline_says_why(stage, script, note):
-    stage.edit()
-    _, notes, waited = stage.shoot(script)
-    assert note in notes
-    assert waited == pytest.approx(8, abs=0.1)
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_happens_a_fresh_picture_is_the_right_one(start, seed):
+    chance = random.Random(seed)
+    moving = chance.choice(["", "countdown", "carousel", "spinner"])
+    devtools = start(chance.random() < 0.4, chance.uniform(0, 8), moving=moving)
+    devtools.restarts, verdicts = chance.random() < 0.5, []
+    devtools.blank_seconds = chance.choice([0, 0.2, 0.8])
+    devtools.loading_seconds = chance.choice([0, 0.5, 1.5])
+    for _ in range(2):
+        devtools.compile_seconds = chance.uniform(1, 8)
+        for _ in range(chance.choice([1, 1, 3])):
+            devtools.edit()
+            devtools.think(chance.uniform(0, 3))
+        result = devtools.capture()
+        assert result["right"] or not result["fresh"]
+        verdicts.append(result["right"])
+    assert any(verdicts)
 
 
-def test_a_reload_that_changes_nothing_ends_the_wait(stage):
-    stage.edit()
-    picture, _, waited = stage.shoot(lambda age: BLANK if 1 < age < 2 else OLD)
-    assert picture == OLD
-    assert 2 < waited < 2.6
-
-
-def test_a_source_edit_with_no_build_says_so(stage, project):
-    (project / "src").mkdir()
-    stage.edit(project / "src/app.vue")
-    assert "No build" in stage.shoot()[1]
-
-
-def test_wait_change_gives_up_with_a_note(stage):
-    assert "Nothing changed" in stage.shoot(wait="change")[1]
-
-
-def test_only_the_mini_programs_sources_count_as_edits(project):
-    root = make_project(project)
-    ignored = ["node_modules/a/b.js", ".git/c.json", "README.md", "project.config.json", ".#d.js"]
-    for name in [*ignored, "pages/e.wxss", "future.js"]:
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text("{}")
-    os.utime(root / "future.js", (4e9, 4e9))
-    (root / "before.png").write_bytes(encode_png(OLD))
-    edits = EditLog(ProjectFinder(Settings()).find())
-    assert [edit.path for edit in edits.recent()] == [str(root / "pages/e.wxss")]
-    assert not any(edits.notice(str(root / name), just_now=True) for name in ignored)
-
-
-def test_another_programs_window_is_not_waited_for(stage):
-    stage.desktop.listed = [window("Notes")]
-    stage.edit()
-    assert stage.shoot(title="notes") == (OLD, "", 0)
-
-
-@pytest.mark.skipif(os.name == "nt", reason="needs symlinks")
-def test_linked_folders_are_followed_once(project):
-    root, shared = make_project(project), project.parent / "shared"
-    shared.mkdir()
-    for link, target in [(root / "common", shared), (shared / "back", root), (root / "up", "..")]:
-        link.symlink_to(target)
-    (shared / "util.js").touch()
-    assert [edit.path for edit in EditLog(ProjectFinder(Settings()).find()).recent()] == [
-        str(root / "common/util.js")
+def test_a_slow_compile_is_waited_for_as_long_as_the_log_says_it_runs(start):
+    devtools = start(log=True)
+    devtools.compile_seconds = 30
+    devtools.edit()
+    assert_prompt(devtools, devtools.capture())
+    devtools.compile_seconds = 60
+    devtools.edit()
+    result = devtools.capture()
+    assert (result["fresh"], round(result["took"])) == (False, 45) and "not ended" in result[
+        "notes"
     ]
+    devtools.think(20)
+    assert_fresh(devtools.capture())
 
 
-@pytest.mark.parametrize("folder", ["mp", "apps/mp", "dist/weapp", "apps/uni/dist/dev/mp-weixin"])
-def test_a_nested_project_is_found(project, folder):
-    root = make_project(project / folder)
-    assert ProjectFinder(Settings()).find().miniprogram_root == root
+@either_evidence
+def test_neither_time_nor_a_call_clears_an_edit(start, log):
+    devtools = start(log, moving="countdown")
+    devtools.is_frozen = True
+    devtools.edit()
+    assert devtools.capture()["took"] == pytest.approx(10, abs=0.3)
+    for process in (devtools.server, devtools.new_process()):
+        devtools.sleep(3600)
+        result = devtools.capture(process)
+        assert result["fresh"] is False and result["took"] < 0.02
+        assert "index0.wxml" in result["notes"] and "Compile" in result["notes"]
+    devtools.is_frozen = False
+    devtools.edit()
+    assert_prompt(devtools, devtools.capture())
 
 
-def test_several_nested_projects_get_a_note(fake_desktop, project):
+def test_with_no_blank_frame_a_change_counts_where_the_page_is_known_to_be_still(start):
+    devtools = start(think=7, moving="carousel")
+    devtools.blank_seconds = 0
+    devtools.edit()
+    result = devtools.capture()
+    assert_fresh(result)
+    assert devtools.now - devtools.ready_at < 0.5
+
+
+def test_a_scroll_is_not_the_edit(start):
+    devtools = start(think=7)
+    devtools.compile_seconds, devtools.blank_seconds = 9, 0
+    devtools.edit()
+    for step, top in enumerate((7, 30, 70, 90, 91)):
+        devtools.later(1 + step / 10, partial(setattr, devtools, "scroll", top))
+    result = devtools.capture()
+    assert result["right"] and devtools.scroll == 0
+
+
+@either_evidence
+def test_a_window_that_cannot_be_seen_between_calls(start, log):
+    devtools = start(log, moving="countdown")
+    devtools.desktop.is_hidden = True
+    devtools.edit()
+    devtools.think(20)
+    result = devtools.capture()
+    assert_fresh(result)
+    assert (result["took"] < 0.3) == log
+
+
+@either_evidence
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_hot_reload(start, log, is_hidden):
+    devtools = start(log, think=7, moving="countdown", **HOT)
+    devtools.is_hot, devtools.desktop.is_hidden = True, is_hidden
+    for _ in range(2):
+        devtools.edit()
+        result = devtools.capture()
+        assert_fresh(result)
+        assert result["took"] < 1
+
+
+@either_evidence
+def test_a_framework_build_must_land_first(start, project, log):
+    devtools = start(log)
+    devtools.write(project / "src/index.tsx")
+    devtools.notice_save()  # DevTools reloads for the source too, with the old build
+    devtools.later(2, devtools.edit)
+    assert_fresh(devtools.capture())
+    devtools.write(project / "src/index.tsx")
+    assert "No build has followed" in devtools.capture()["notes"]
+
+
+def test_it_learns_that_sources_alone_bring_no_reload(start, project):
+    devtools, took = start(), []
+    for _ in range(2):
+        devtools.write(project / "src/index.tsx")
+        devtools.later(2, devtools.edit)
+        assert_fresh(result := devtools.capture())
+        took.append(result["took"])
+    assert took[0] > 15 and took[1] < 7
+
+
+def test_the_command_line_allows_for_a_save_that_it_did_not_see(start):
+    devtools = start()
+    devtools.edit()
+    devtools.sleep(2)
+    devtools.edit()
+    assert_fresh(devtools.capture(devtools.new_process()))
+
+
+def test_the_command_line_sees_a_removed_file(start):
+    devtools = start()
+    (devtools.root / "pages/p0/index0.wxml").unlink()
+    folder = devtools.root / "pages/p0"
+    os.utime(folder, (devtools.now, devtools.now))
+    assert "p0" in devtools.capture(devtools.new_process(), wait="none")["notes"]
+
+
+def test_broken_json_fails_the_simulator_but_not_the_window(start):
+    devtools = start()
+    devtools.write(devtools.root / "app.json", '{\n"pages": ["pages/p0/index0"]，\n}')
+    for process in (devtools.server, devtools.new_process()):
+        with pytest.raises(WxshotError) as raised:
+            devtools.capture(process)
+        (problem,) = raised.value.details["problems"]
+        assert (raised.value.code, problem["file"], problem["line"]) == (
+            "compile_failed",
+            "app.json",
+            2,
+        )
+        assert "full-width comma" in problem["message"]
+    result = devtools.capture(simulator=False)
+    assert result["fresh"] is False and result["problems"] == [problem] and result["took"] < 0.1
+    assert devtools.capture(wait="none")["fresh"] is False
+    devtools.think(3)
+    devtools.write(devtools.root / "app.json", '{"pages": ["pages/p0/index0"]}')
+    devtools.notice_save()
+    assert_prompt(devtools, devtools.capture())
+
+
+def test_a_failure_in_the_log_stands_until_a_compile_succeeds(start):
+    devtools = start(log=True)
+    devtools.is_frozen = True
+    devtools.edit()
+    devtools.later(0.1, lambda: devtools.tell("simulator app compile"))
+    failure = "./app.wxss(3:1): unexpected }", "webview on error 编译 .wxss 文件错误"
+    devtools.later(2, lambda: devtools.tell("webview page ready", *failure))
+    for process in (devtools.server, devtools.new_process()):
+        with pytest.raises(WxshotError, match=r"app\.wxss:3"):
+            devtools.capture(process)
+    devtools.is_frozen = False
+    devtools.notice_save()
+    devtools.think(6)
+    assert_fresh(devtools.capture())
+
+
+def test_wait_none_says_that_an_edit_is_outstanding(start):
+    devtools = start()
+    devtools.edit()
+    result = devtools.capture(wait="none")
+    assert (result["fresh"], result["right"]) == (False, False) and 'wait="auto"' in result["notes"]
+    assert_prompt(devtools, devtools.capture())
+
+
+def test_wait_change_compares_with_the_last_picture_returned(start):
+    devtools = start(think=4, moving="countdown")
+    assert "Nothing changed" in devtools.capture(wait="change")["notes"]
+    devtools.shown = devtools.saved = 5
+    devtools.think(3)
+    result = devtools.capture(wait="change")
+    assert result["right"] and result["took"] < 0.6
+
+
+def test_the_background_watch_waits_for_a_call_and_stops_by_itself(
+    monkeypatch, fake_desktop, project
+):
+    devtools = Clockwork(monkeypatch, fake_desktop, project)
+    background, devtools.is_frozen = devtools.server.waiter.background, True
+    devtools.edit()
+    assert not background._has_work.is_set()
+    devtools.capture()
+    devtools.think(5)
+    assert background._step()
+    devtools.think(60)
+    assert not background._step()
+
+
+@pytest.mark.parametrize("content", ["", "[1]", '{"moments": [1e999, 0]}', '{"moments": "ab"}'])
+def test_a_damaged_record_counts_as_none(start, content):
+    devtools = start()
+    (record,) = (cache_dir() / "projects").iterdir()
+    record.write_text(content)
+    assert devtools.capture(devtools.new_process())["fresh"] is True
+
+
+def test_only_pictures_of_devtools_wait_and_say_fresh(start):
+    devtools = start()
+    devtools.desktop.listed = [window("Notes")]
+    devtools.edit()
+    for arguments in ({"title": "notes"}, {"scope": "full"}):
+        result = devtools.capture(simulator=False, **arguments)
+        assert "fresh" not in result and result["took"] < 0.02
+
+
+def test_another_projects_window_has_no_edit_to_wait_for(start):
+    devtools = start()
+    devtools.desktop.listed.append(window("bank - 微信开发者工具", "2"))
+    devtools.edit()
+    result = devtools.capture(title="bank")
+    assert result["fresh"] is None and result["took"] < 0.02
+
+
+def test_with_no_project_or_several_fresh_is_null(fake_desktop, project, context):
+    assert capture(CaptureRequest(), context, Deadline()).fields["fresh"] is None
     make_project(project / "buyer")
     make_project(project / "seller")
-    assert (
-        "MCP_SCREENSHOT_PROJECT_ROOT"
-        in capture(CaptureRequest(), Context(Settings()), Deadline()).notes[0]
-    )
-
-
-def test_a_uni_app_project_is_found_in_its_build_output(project):
-    output = make_project(project / "dist/dev/mp-weixin")
-    assert ProjectFinder(Settings()).find().source_roots == [output, project / "src"]
+    result = capture(CaptureRequest(), Context(Settings()), Deadline())
+    assert result.fields["fresh"] is None and "MCP_SCREENSHOT_PROJECT_ROOT" in result.notes[0]

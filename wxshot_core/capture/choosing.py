@@ -6,6 +6,7 @@ from wxshot_core.capture.context import Context
 from wxshot_core.desktop.base import Window
 from wxshot_core.devtools.windows import has_its_title, is_devtools, is_its_program, project_shown
 from wxshot_core.errors import WxshotError
+from wxshot_core.project.config import Project
 from wxshot_core.text import SCREEN_SHOT, WINDOW_LIST, argument, phrase, quoted
 
 _SMALLEST_PROJECT_WINDOW = 800 * 500
@@ -36,11 +37,16 @@ def choose_window(title: str, window_id: str, context: Context) -> tuple[Window,
     names = project.names if project else {context.settings.project_root.name}
     chosen, *others = _ranked(candidates, title, names)
     notes = [_others_note(others)] if others else []
-    if project and project.config.get("projectname") and not (title or window_id):
-        shown = project_shown(chosen)
-        if shown and not any(name.casefold() in shown.casefold() for name in names):
-            notes.append(f"This window shows {quoted(shown)}, which may not be this project.")
+    if not (title or window_id) and shows_another(chosen, project):
+        shown = quoted(project_shown(chosen))
+        notes.append(f"This window shows {shown}, which may not be this project.")
     return chosen, notes
+
+
+def shows_another(window: Window, project: Project | None) -> bool:
+    if not (project and project.config.get("projectname") and (shown := project_shown(window))):
+        return False
+    return not any(name.casefold() in shown.casefold() for name in project.names)
 
 
 def _ranked(windows: list[Window], title: str, project_names: Collection[str]) -> list[Window]:

@@ -8,11 +8,15 @@ from wxshot_core.desktop import open_desktop
 from wxshot_core.desktop.base import Desktop
 from wxshot_core.desktop.sharing import CameraPool
 from wxshot_core.devtools.call_queue import CallQueue
+from wxshot_core.devtools.cli import find_cli
+from wxshot_core.devtools.compilers import SyntaxChecker
+from wxshot_core.devtools.probe import AppProbe
 from wxshot_core.project.config import ProjectFinder
 from wxshot_core.settings import Settings
 from wxshot_core.storage.history import ShotHistory
 from wxshot_core.storage.shots import ShotStore
 from wxshot_core.waiting.monitor import EditMonitor
+from wxshot_core.waiting.waiter import Waiter
 
 if TYPE_CHECKING:
     from wxshot_core.devtools.ports import Ports
@@ -27,7 +31,9 @@ class Context:
         self.projects = ProjectFinder(settings)
         self.cameras = CameraPool()
         self.call_queue = CallQueue()
-        self.edit_monitor = EditMonitor()
+        self.probe = AppProbe()
+        self.checker = SyntaxChecker(lambda: find_cli(settings.environ, self.desktop))
+        self.waiter = Waiter(EditMonitor(settings, self.projects, self.checker, self.probe))
         self.history = ShotHistory()
         self.shots = ShotStore(settings)
         self._desktop: Desktop | None = None
@@ -50,4 +56,4 @@ class Context:
         """Only for the call that `call_queue` has let in."""
         from wxshot_core.devtools.ports import Ports
 
-        return Ports(self.settings)
+        return Ports(self.settings, self.probe)

@@ -1,28 +1,18 @@
-"""The one capture path: choose, grab, wait and crop; then encode, store and report."""
+"""The one capture path: choose, wait, grab and crop; then encode, store and report."""
 
-import time
-from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
-from PIL.Image import Image
-
-from wxshot_core.capture.choosing import choose_window
 from wxshot_core.capture.context import Context
 from wxshot_core.capture.request import CaptureRequest
-from wxshot_core.desktop.base import Window
-from wxshot_core.devtools.windows import is_devtools
-from wxshot_core.errors import WxshotError
-from wxshot_core.geometry import Box, enclosing, parse_region
+from wxshot_core.capture.views import CaptureView, PageView, ScreenView, WindowView
 from wxshot_core.imaging.differences import is_blank
 from wxshot_core.imaging.frame import Frame
 from wxshot_core.imaging.inline import encode_shot
 from wxshot_core.job import Deadline
-from wxshot_core.log import tolerating
-from wxshot_core.project.routes import Routes
 from wxshot_core.result import Fields, Result
-from wxshot_core.storage.history import ShotRecord
 from wxshot_core.storage.shots import store_as
-from wxshot_core.waiting.policy import FreshnessPolicy
+from wxshot_core.waiting.verdict import Verdict
 
 
 def capture(
@@ -39,19 +29,26 @@ def capture(
 
 def grab_frame(request: CaptureRequest, context: Context, deadline: Deadline) -> Frame:
     request.check()
-    grab = {"window": _grab_window, "page": _grab_page}.get(request.scope, _grab_screen)
-    frame = grab(request, context, deadline)
+    with ExitStack() as undo:
+        view = _open_view(request, context, undo, deadline)
+        if view.shows_devtools and not view.shows_another_project:
+            frame = _fresh_frame(view, request, context, deadline)
+        else:
+            notes = context.waiter.await_change(view, deadline) if request.wait == "change" else []
+            frame = view.frame(deadline).noting(*notes)
+            if view.shows_devtools:
+                frame = frame.saying({"fresh": None})
     if is_blank(frame.picture):
         return frame.noting("The whole picture is one flat colour.")
     return frame
 
 
 def peek_frame(window_id: str, context: Context, deadline: Deadline) -> Frame | None:
-    """That window or DevTools, if a current picture can be had without the user noticing."""
-    window, _ = choose_window("", window_id, context)
-    if (picture := context.desktop.camera(window).peek(deadline)) is None:
-        return None
-    return _window_frame(window, picture, context)._replace(taken=time.time())
+    """That window, if a current picture can be had without the user noticing."""
+    with ExitStack() as undo:
+        view = WindowView(CaptureRequest(window_id=window_id), context, undo)
+        picture = view.peek(deadline)
+        return view.frame_of(picture) if picture else None
 
 
 def save_frame(
@@ -70,87 +67,41 @@ def save_frame(
     return Result(file | frame.fields | changes, notes, copy)
 
 
-def _grab_window(request: CaptureRequest, context: Context, deadline: Deadline) -> Frame:
-    # A bad value is refused before any window is touched.
-    rect = context.settings.simulator_rect if request.simulator else None
-    window, notes = choose_window(request.title, request.window_id, context)
-    with context.cameras.borrow(context.desktop, window) as shared:
-        frame = _when_fresh(
-            lambda: _window_frame(window, shared.grab(deadline), context).noting(*notes),
-            request,
-            context,
-            deadline,
-        )
-    frame = frame.noting(*shared.camera.notes)
-    if not request.simulator:
-        return frame
-    place = context.locator.locate(frame.picture, rect, window.id)
-    return frame.noting(*place.notes)._replace(
-        picture=frame.picture.crop(place.box),
-        subject=_simulator_subject(frame),
-        fields=frame.fields | Fields(simulator_rect=str(place.rect), simulator_source=place.source),
-    )
+def _open_view(
+    request: CaptureRequest, context: Context, undo: ExitStack, deadline: Deadline
+) -> CaptureView:
+    if request.scope == "window":
+        return WindowView(request, context, undo)
+    if request.scope != "page":
+        return ScreenView(request, context)
+    undo.enter_context(context.call_queue.exclusive(deadline))  # in turn with the actions
+    return PageView(context, request.full_page)
 
 
-def _window_frame(window: Window, picture: Image, context: Context) -> Frame:
-    subject = f"window {window.id} of {context.settings.project_root}"
-    fields = Fields(window={"id": window.id, "title": window.title})
-    return Frame(picture, subject, fields, [], shows_devtools=is_devtools(window))
-
-
-def _simulator_subject(window: Frame) -> str:
-    return f"simulator in {window.subject}"
-
-
-def _grab_screen(request: CaptureRequest, context: Context, deadline: Deadline) -> Frame:
-    wanted = parse_region(request.region) if request.region else None
-    monitors = context.desktop.monitors()
-    parts = [part for one in monitors if (part := one.intersection(wanted or one))]
-    if not parts:
-        raise WxshotError(
-            "bad_argument",
-            f"The region {wanted and wanted.as_region()} is wholly off screen.",
-            f"The monitors, as x,y,w,h: {'; '.join(one.as_region() for one in monitors)}.",
-        )
-    box = enclosing(parts)
-    clipped = f"The region was partly off screen, and was clipped to {box.as_region()}."
-    notes = [clipped] if wanted and box != wanted else []
-    subject = f"screen {box.as_region()} of {context.settings.project_root}"
-
-    def grab() -> Frame:
-        return Frame(context.desktop.grab_screen(box), subject, {}, notes)
-
-    return _when_fresh(grab, request, context, deadline)
-
-
-def _grab_page(request: CaptureRequest, context: Context, deadline: Deadline) -> Frame:
-    from wxshot_core.devtools.page import capture_page
-
-    def grab(full_page: bool = False) -> Frame:
-        with context.call_queue.exclusive(deadline):
-            routes = Routes.of(context.projects.find())
-            return capture_page(context.ports, routes, deadline, full_page)
-
-    if request.full_page and request.wait == "none":
-        return grab(full_page=True)
-    frame = _when_fresh(grab, request, context, deadline)
-    if not request.full_page:
-        return frame
-    return grab(full_page=True).noting(*frame.notes)._replace(awaited_edit=frame.awaited_edit)
-
-
-def _when_fresh(
-    grab: Callable[[], Frame], request: CaptureRequest, context: Context, deadline: Deadline
+def _fresh_frame(
+    view: CaptureView, request: CaptureRequest, context: Context, deadline: Deadline
 ) -> Frame:
-    def find_phone(frame: Frame) -> Box | None:
-        with tolerating("Finding the simulator to wait on", WxshotError):
-            rect = context.settings.simulator_rect
-            return context.locator.locate(frame.picture, rect, frame.window_id).box
-        return None
+    waiter, shows_app_alone = context.waiter, request.simulator or request.scope == "page"
+    try:
+        verdict = _await_verdict(view, request.wait, context, deadline)
+        if shows_app_alone and request.wait != "none":  # the window has the console, to be read
+            verdict.require_compiled()
+        frame = view.frame(deadline)
+    finally:
+        # Learning motion needs the phone's place, which a plain window capture does not look for.
+        waiter.background.follow(view if request.scope == "window" else None, request.simulator)
+    if request.full_page and verdict.fresh and not (later := waiter.verdict()).fresh:
+        verdict = later  # another edit came during the scrolling
+    fields, notes = waiter.news()
+    return frame.saying(verdict.fields | fields).noting(*verdict.notes, *notes)
 
-    def last_shots(frame: Frame) -> list[ShotRecord]:
-        subjects = frame.subject, _simulator_subject(frame)
-        return list(filter(None, map(context.history.last_shot, subjects)))
 
-    policy = FreshnessPolicy(context.projects, context.edit_monitor, find_phone, last_shots)
-    return policy.fresh_frame(grab, request.wait, deadline)
+def _await_verdict(view: CaptureView, wait: str, context: Context, deadline: Deadline) -> Verdict:
+    waiter = context.waiter
+    if wait == "none":
+        return waiter.verdict()
+    notes = []
+    if wait == "change" and not waiter.expects_compile():
+        notes = waiter.await_change(view, deadline)
+    verdict = waiter.await_edits(view, deadline)
+    return verdict._replace(notes=[*notes, *verdict.notes])

@@ -24,7 +24,6 @@ class CaptureRequest(NamedTuple):
     region: str = ""
     simulator: bool = False
     wait: str = "auto"
-    """One of `WAITS`, or "still": after an action, until the picture stops moving."""
     full_page: bool = False
 
     def check(self) -> None:

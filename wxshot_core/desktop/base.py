@@ -39,6 +39,13 @@ class Camera(ABC):
     def peek(self, deadline: Deadline) -> Image | None:
         """A current picture if one can be had without the user noticing anything."""
 
+    @abstractmethod
+    def glimpse(self, deadline: Deadline, part: Box | None = None) -> Image | None:
+        """The same, but only of a window that is drawing already: it wakes nothing.
+
+        Where reading less is quicker, what lies outside `part` is left undefined.
+        """
+
     def log_route(self, route: str) -> None:
         """Each way to the pixels is logged once, since a wait takes hundreds of pictures."""
         if route not in self._routes:

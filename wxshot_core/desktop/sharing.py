@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from PIL.Image import Image
 
 from wxshot_core.desktop.base import Camera, Desktop, Window
+from wxshot_core.geometry import Box
 from wxshot_core.job import Deadline
 
 
@@ -20,6 +21,10 @@ class SharedCamera:
         with self._lock:
             deadline.check()
             return self.camera.grab(deadline)
+
+    def glimpse(self, deadline: Deadline, part: Box | None = None) -> Image | None:
+        with self._lock:
+            return self.camera.glimpse(deadline, part)
 
 
 class CameraPool:

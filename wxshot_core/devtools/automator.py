@@ -1,6 +1,7 @@
 """The automation port: a connection that mends itself, and the page stack behind it."""
 
 import re
+import threading
 import time
 import uuid
 from collections.abc import Callable, Iterable, Mapping
@@ -28,6 +29,7 @@ READ_SECONDS = 2.5
 ACTION_SECONDS = 5.0
 _STARTING_SECONDS = 8.0
 _RECONNECT_SECONDS = 3.0
+_ANNOUNCEMENT_SECONDS = 1.5  # App.initialized comes a second after the first page
 _STALE = re.compile("destroyed|not on top of page stack|getPageMetaByWebviewId")
 
 FIRST_STEP = (
@@ -60,13 +62,20 @@ class AutomatorConnection:
         self.console = ConsoleErrors()
         self.channel: Channel | None = None
         self.wants_logs = False
-        self.awaited_edit = self.restarted = 0.0
+        self.restarted = 0.0
+        self.met_app = 0.0
+        """When a call last found a new app, and turned its logs on."""
         self.is_outdated = False
         """The socket dates from before a restart."""
         self.page_calls_hang = False
         self.last_stack: list[Page] = []
+        self._opening = threading.Lock()
 
     def open(self) -> Channel:
+        with self._opening:  # the probe asks from outside the call queue
+            return self._open()
+
+    def _open(self) -> Channel:
         if self.channel and self.channel.is_open:
             return self.channel
         try:
@@ -98,8 +107,9 @@ class AutomatorConnection:
         self.console.record(event, params)
         if event == "App.initialized":
             self.restarted = time.time()
-            self.is_outdated = True
-            self.enable_logs()  # at once, to catch errors in the new app's first page
+            if self.restarted > self.met_app + _ANNOUNCEMENT_SECONDS:
+                self.is_outdated = True
+                self.enable_logs()  # at once, to catch errors in the new app's first page
 
 
 class MiniProgram:
@@ -233,6 +243,7 @@ class MiniProgram:
         """Turns log events on, and on again if the app has been replaced since the last call."""
         was_listening, self.connection.wants_logs = self.connection.wants_logs, True
         if self.stack()[:1] != self.connection.last_stack[:1] or not was_listening:
+            self.connection.met_app = time.time()
             self.connection.enable_logs()
 
 

@@ -18,7 +18,6 @@ _CHANGING_SECONDS = 4.0
 
 def capture_page(ports: Ports, routes: Routes, deadline: Deadline, full_page: bool) -> Frame:
     """One picture, taken again if the page changed meanwhile, so that `route` is its route."""
-    subject = f"{'whole page' if full_page else 'page'} of {ports.settings.project_root}"
     for _ in deadline.within(_CHANGING_SECONDS).polls(0.1):
         with tolerating("A picture of the page", Dropped):
             source, notes = _choose_source(ports, routes, deadline)
@@ -26,7 +25,7 @@ def capture_page(ports: Ports, routes: Routes, deadline: Deadline, full_page: bo
             if source.is_on_top():
                 notes += remarks + routes.mismatch(source.route)
                 fields = Fields(route=source.route, source=source.name)
-                return Frame(picture, subject, fields, notes, shows_devtools=True)
+                return Frame(picture, "", fields, notes)
     raise WxshotError(
         "capture_failed",
         "The page was replaced, or DevTools hung up, during the capture.",

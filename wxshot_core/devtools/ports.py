@@ -4,19 +4,22 @@ from functools import cache
 
 from wxshot_core.devtools.automator import AutomatorConnection, MiniProgram
 from wxshot_core.devtools.cdp import CdpPort
+from wxshot_core.devtools.probe import AppProbe
 from wxshot_core.job import Deadline
 from wxshot_core.settings import Settings
 
 
 class Ports:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, probe: AppProbe) -> None:
+        self.settings, self._probe = settings, probe
         self._automator_at = cache(AutomatorConnection)
         self._cdp_at = cache(CdpPort)
 
     def mini_program(self, deadline: Deadline) -> MiniProgram:
         """Raises `PortClosed` unless `wxshot connect` has opened the automation port."""
-        return MiniProgram(self._automator_at(self.settings.automator_port), deadline)
+        app = MiniProgram(self._automator_at(self.settings.automator_port), deadline)
+        self._probe.connection = app.connection
+        return app
 
     @property
     def cdp(self) -> CdpPort | None:

@@ -1,5 +1,6 @@
 """Tap, input and scroll. Each looks for its element as often as it must, and acts once."""
 
+import re
 from collections.abc import Callable
 from itertools import compress
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from wxshot_core.project.routes import Routes
 from wxshot_core.text import quoted, shorten
 
 MODAL_BUTTONS = {"modal:confirm": "confirmModal", "modal:cancel": "cancelModal"}
+WAIT_FOR_SECONDS = 10.0
+_SELECTOR = re.compile(r"[.#/(\[a-z].*")
 _APPEAR_SECONDS = 2.5
 _EXACT_SECONDS = 0.6
 _EFFECT_SECONDS = 0.8
@@ -31,6 +34,8 @@ class ActionReport(NamedTuple):
     notes: list[str]
     shows_within: float
     """For how many seconds a picture that has not changed may still be an old one."""
+    may_load: bool = True
+    """Whether a page that shows little afterwards may be loading."""
     scroll_top: int | None = None
 
 
@@ -88,13 +93,13 @@ def scroll(app: MiniProgram, routes: Routes, wanted: ElementQuery, top: int) -> 
 
     def scrolled(what: str, reached: float | None, notes: list[str]) -> ActionReport:
         if reached is None:
-            return ActionReport(f"scrolled {what}", notes, _EFFECT_SECONDS)
+            return ActionReport(f"scrolled {what}", notes, _EFFECT_SECONDS, False)
         if reached < top - 1:
             end = f"That is the end: {what} scrolls no further than {reached:.0f}."
             if not reached and not selector:
                 end += " If its list is a scroll-view, give that as selector."
             notes = [*notes, end]
-        return ActionReport(f"scrolled {what}", notes, _EFFECT_SECONDS, round(reached))
+        return ActionReport(f"scrolled {what}", notes, _EFFECT_SECONDS, False, round(reached))
 
     def scroll_page(page: Page, target: float, notes: list[str]) -> ActionReport:
         reached = AutomatorScroller(app, page).scroll_to(target)
@@ -132,6 +137,19 @@ def scroll(app: MiniProgram, routes: Routes, wanted: ElementQuery, top: int) -> 
     if selector:
         return _with_element(app, wanted, scroll_element)
     return app.on_top_page(lambda page: scroll_page(page, top, []))
+
+
+def await_element(app: MiniProgram, wanted: str) -> bool:
+    """Whether a visible element with this text, or that this selector matches, came in time."""
+    queries = [ElementQuery(text=wanted)]
+    if _SELECTOR.fullmatch(wanted):
+        queries.insert(0, ElementQuery(wanted))
+
+    def is_there(page: Page) -> bool:
+        return any(finding.matches(ElementTree(app, page), query) for query in queries)
+
+    app.deadline.extend(WAIT_FOR_SECONDS + _APPEAR_SECONDS)
+    return bool(app.deadline.within(WAIT_FOR_SECONDS).until(lambda: app.on_top_page(is_there), 0.1))
 
 
 def _with_element(

@@ -1,49 +1,87 @@
-"""One call on the mini-program: its place in the queue, its work, then the route and errors."""
+"""One call on the mini-program: its place in the queue, the wait for edits, then its work."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
+from typing import NamedTuple
 
 from wxshot_core.capture import Context, save_frame
 from wxshot_core.devtools.automator import MiniProgram
-from wxshot_core.driving.actions import ActionReport
-from wxshot_core.driving.effect import EffectCamera
+from wxshot_core.driving.actions import WAIT_FOR_SECONDS, ActionReport, await_element
+from wxshot_core.driving.app_view import AppView
+from wxshot_core.driving.effect import EffectWatch
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Deadline
+from wxshot_core.job import CALL_SECONDS, Deadline
 from wxshot_core.log import log_failure, tolerating
 from wxshot_core.project.routes import Routes
 from wxshot_core.result import Fields, Result
-from wxshot_core.waiting.compiling import await_compile
+from wxshot_core.text import quoted
+from wxshot_core.waiting.verdict import Verdict
 
-Action = Callable[[MiniProgram, Routes], ActionReport]
-
-_WORK_SECONDS = 10.0
 _LAST_LOOK_SECONDS = 1.5
 _HANDLER_SECONDS = 0.25
 
 
-def drive(action: Action, capture: bool, context: Context, deadline: Deadline) -> Result:
-    inline = capture and context.settings.inline  # a bad setting is refused before anything is done
-    return call_app(partial(_act, action, capture, inline, context), context, deadline)
+class Action(NamedTuple):
+    perform: Callable[[MiniProgram, Routes], ActionReport]
+    capture: bool
+    wait_for: str
 
 
-def call_app(
-    work: Callable[[MiniProgram, Routes], Result], context: Context, deadline: Deadline
+def drive(action: Action, context: Context, deadline: Deadline) -> Result:
+    # A bad setting is refused before anything is done.
+    inline = action.capture and context.settings.inline
+    return _call(partial(_act, action, inline, context), context, deadline)
+
+
+def read(
+    look: Callable[[MiniProgram, Routes], Result], context: Context, deadline: Deadline
 ) -> Result:
-    with context.call_queue.exclusive(deadline):
-        project = context.projects.find()
-        app, routes = context.ports.mini_program(deadline), Routes.of(project)
+    return _call(lambda app, routes, view: look(app, routes), context, deadline)
+
+
+def _call(
+    work: Callable[[MiniProgram, Routes, AppView], Result], context: Context, deadline: Deadline
+) -> Result:
+    waiter, notes = context.waiter, []
+    with context.call_queue.exclusive(deadline), ExitStack() as undo:
+        app, view = context.ports.mini_program(deadline), AppView(context, undo)
         try:
+            verdict = waiter.await_edits(view, deadline)
+            _require_new_app(verdict)
+            deadline.extend(CALL_SECONDS)
             app.listen()
-            await_compile(app, project, context.edit_monitor)
-            deadline.extend(_WORK_SECONDS)
-            result = work(app, routes)
+            context.probe.poll()
+            notes += context.probe.take_lost_page()
+            routes = Routes.of(context.projects.find())
+            result = work(app, routes, view)
         except WxshotError as error:
-            error.details |= _status(app)
+            if notes:
+                error.message = " ".join([error.message, *notes])
+            error.details |= _status(app) | waiter.news()[0]
             raise
         finally:
-            app.connection.last_stack = app.seen
-        notes = [*result.notes, *routes.mismatch(app.route)]
-        return result._replace(fields=_status(app) | result.fields, notes=notes)
+            app.connection.last_stack = app.seen or app.connection.last_stack
+            context.probe.agent_route = app.route or context.probe.agent_route
+            waiter.background.follow(view.window, learn=bool(view.window))
+        if verdict.fresh and not (later := waiter.verdict()).fresh:
+            verdict = later  # another edit came meanwhile
+        news, restarts = waiter.news()
+        # How the first page settled is beside the point once the app has been acted on.
+        doubts = [] if verdict.fresh else verdict.notes
+        notes += [*result.notes, *doubts, *restarts, *routes.mismatch(app.route)]
+        fields = _status(app) | result.fields | verdict.fields | news
+        return result._replace(fields=fields, notes=notes)
+
+
+def _require_new_app(verdict: Verdict) -> None:
+    verdict.require_compiled()
+    if verdict.is_compiling:
+        raise WxshotError(
+            "timeout",
+            "DevTools is still compiling the last edit, so nothing was done.",
+            "Try again. If it never ends, screenshot_capture shows DevTools' console.",
+        )
 
 
 def _status(app: MiniProgram) -> Fields:
@@ -51,34 +89,57 @@ def _status(app: MiniProgram) -> Fields:
 
 
 def _act(
-    action: Action, capture: bool, inline: bool, context: Context, app: MiniProgram, routes: Routes
+    action: Action, inline: bool, context: Context, app: MiniProgram, routes: Routes, view: AppView
 ) -> Result:
-    camera = EffectCamera(app, context) if capture else None
-    origin, deadline = app.route, app.deadline
-    report = action(app, routes)
-    # From here on nothing fails the call: an agent that reads a failure would act again.
-    fields, notes, image, reached = Fields(done=report.what), list(report.notes), None, app.route
-    if report.scroll_top is not None:
-        fields["scroll_top"] = report.scroll_top
-    try:
-        if camera:
-            shot = save_frame(camera.settled(report.shows_within), context, inline=inline)
-            fields, notes, image = fields | shot.fields, [*notes, *shot.notes], shot.image
-        elif reached == origin:  # a handler runs after its tap is acknowledged, and may navigate
-            deadline.within(_HANDLER_SECONDS).until(lambda: app.stack()[-1].route != origin)
-    except Exception as failure:
-        log_failure("Looking after the action", failure)
-        if camera:
-            error = WxshotError.of(failure)
-            fields["capture_error"] = error.code
-            notes.append(
-                f"The action was done, so do not repeat it, but there is no picture. "
-                f"{error.message} {error.hint} capture=false skips the attempt."
-            )
-        deadline.extend(_LAST_LOOK_SECONDS + 1)
-        app.deadline = deadline.within(_LAST_LOOK_SECONDS)
-        with tolerating("Reading the page stack", WxshotError):
-            app.peek_stack()
+    effect = EffectWatch(app, view, context.waiter) if action.capture else None
+    with context.waiter.acting():
+        origin = app.route
+        report = action.perform(app, routes)
+        # From here on nothing fails the call: an agent that reads a failure would act again.
+        fields, notes, reached = Fields(done=report.what), list(report.notes), app.route
+        if report.scroll_top is not None:
+            fields["scroll_top"] = report.scroll_top
+        if action.wait_for:
+            notes += _wait_for(app, action.wait_for)
+            report = report._replace(may_load=False)
+        try:
+            shot = Result({})
+            if effect:
+                shot = save_frame(effect.settled(report), context, inline=inline)
+            elif (
+                reached == origin
+            ):  # a handler runs after its tap is acknowledged, and may navigate
+                app.deadline.within(_HANDLER_SECONDS).until(lambda: app.stack()[-1].route != origin)
+        except Exception as failure:
+            log_failure("Looking after the action", failure)
+            shot = _no_picture(WxshotError.of(failure)) if effect else Result({})
+            _read_route(app)
+    notes += shot.notes
     if reached != origin and app.route and app.route != reached:
         notes.append(f"The app then went on to {app.route}.")
-    return Result(fields, notes, image)
+    return Result(fields | shot.fields, notes, shot.image)
+
+
+def _wait_for(app: MiniProgram, wanted: str) -> list[str]:
+    try:
+        if await_element(app, wanted):
+            return []
+        cause = f"did not appear in {WAIT_FOR_SECONDS:.0f} s."
+    except WxshotError as error:
+        cause = f"could not be looked for. {error.message}"
+    return [f"The action was done, but {quoted(wanted)} {cause}"]
+
+
+def _no_picture(error: WxshotError) -> Result:
+    note = (
+        "The action was done, so do not repeat it, but there is no picture. "
+        f"{error.message} {error.hint} capture=false skips the attempt."
+    )
+    return Result({"capture_error": error.code}, [note])
+
+
+def _read_route(app: MiniProgram) -> None:
+    app.deadline.extend(_LAST_LOOK_SECONDS + 1)
+    app.deadline = app.deadline.within(_LAST_LOOK_SECONDS)
+    with tolerating("Reading the page stack", WxshotError):
+        app.peek_stack()

@@ -1,70 +1,101 @@
-"""The picture of an action's effect: the simulator where the window gives it, else the page."""
+"""Waits for an action's effect: its requests, its page, and then the picture to hold still."""
 
-from functools import partial
+import time
+from typing import TYPE_CHECKING
 
-from wxshot_core.capture import CaptureRequest, Context, grab_frame
-from wxshot_core.devtools.automator import MiniProgram
-from wxshot_core.errors import WxshotError
-from wxshot_core.geometry import Box
+from wxshot_core.devtools.automator import MiniProgram, Page
+from wxshot_core.driving.actions import ActionReport
+from wxshot_core.driving.app_view import AppView
 from wxshot_core.imaging.frame import Frame
-from wxshot_core.job import Deadline, run_job
-from wxshot_core.log import log_failure, tolerating
-from wxshot_core.waiting.compare import ChangeDetector
+from wxshot_core.job import Deadline
+from wxshot_core.log import tolerating
+from wxshot_core.waiting.settling import LOADING_SECONDS, Settling, looks_unfinished
+from wxshot_core.waiting.waiter import Waiter
 
-_NO_WINDOW = ("window_not_found", "no_display")
+if TYPE_CHECKING:
+    from wxshot_core.waiting.look import Look
+    from wxshot_core.waiting.page_watch import PageWatch
+
 _BEFORE_SECONDS = 1.5
-_WINDOW_SECONDS = 4.0
-_PICTURE_SECONDS = 8.0
+_EFFECT_SECONDS, _PICTURE_SECONDS = 10.0, 8.0
+_REQUEST_SECONDS = 6.0
+_POLL_SECONDS = 0.03
+_ANOTHER_PAGE = 0.02  # of the picture; less may be a countdown's tick on the old page
+
 _UNCHANGED = "The route changed but the picture did not, so it may still show the old page."
+_IN_FLIGHT = "A request that the action began has not been answered yet."
+_UNSETTLED = "The app had not come to rest when this was taken."
 
 
-class EffectCamera:
+class EffectWatch:
     """Looks before the action, so that it can tell the old picture from the new one after."""
 
-    def __init__(self, app: MiniProgram, context: Context) -> None:
-        self._app, self._context = app, context
-        self._origin = app.route
-        self._obstacle: WxshotError | None = None
-        """Why the window cannot give the picture."""
-        self._before: Frame | None = None
-        with tolerating("The picture before the action", Exception):
-            self._before = self._grab("none", app.deadline.within(_BEFORE_SECONDS))
-        if self._obstacle and self._obstacle.code not in _NO_WINDOW:
-            self._obstacle = None  # it may pass, as a dialog over the simulator does
+    def __init__(self, app: MiniProgram, view: AppView, waiter: Waiter) -> None:
+        self._app, self._view, self._waiter = app, view, waiter
+        self._origin = app.seen[-1]
+        self._before: Look | None = None
+        with (
+            tolerating("The picture before the action", Exception),
+            waiter.looking.exclusive(app.deadline),
+        ):
+            watch = waiter.monitor.look(view, app.deadline.within(_BEFORE_SECONDS))
+            self._before = watch.look
+            watch.excuse_changes()
+        view.try_window_again()
+        self._began = time.time()
+        self._has_requested = False
 
-    def settled(self, shows_within: float) -> Frame:
+    def settled(self, report: ActionReport) -> Frame:
         app = self._app
-        app.deadline.extend(_PICTURE_SECONDS + 1)
-        app.deadline = deadline = app.deadline.within(_PICTURE_SECONDS)
-        showing, moving_on = deadline.within(shows_within), deadline.within(_PICTURE_SECONDS / 2)
-        top, old = app.stack()[-1], self._before
-        while True:
-            frame = self._grab("still", deadline)
-            pictured, top = top, app.stack()[-1]
-            if top != pictured and moving_on.remaining:
-                # A window can go on showing the page that the app has just left.
-                old, showing = frame if frame.window_id else old, deadline.within(shows_within)
-            elif _differ(old, frame) or not showing.remaining:
-                break
-        if top.route != self._origin and not _differ(self._before, frame):
-            frame = frame.noting(_UNCHANGED)
-        if (error := self._obstacle) and error.code not in _NO_WINDOW:
-            frame = frame.noting(f"This is the page alone. {error.message} {error.hint}")
-        deadline.check()
-        return frame
+        with self._waiter.looking.exclusive(app.deadline):
+            app.deadline.extend(_EFFECT_SECONDS + _PICTURE_SECONDS)
+            limit = app.deadline.within(_EFFECT_SECONDS)
+            while True:
+                top = app.stack()[-1]
+                notes = self._await_page(top, report, limit)
+                app.deadline.extend(_PICTURE_SECONDS)
+                frame = self._view.frame(app.deadline)
+                if app.stack()[-1] == top or not limit.remaining:
+                    return frame.noting(*notes)
 
-    def _grab(self, wait: str, deadline: Deadline) -> Frame:
-        if not self._obstacle:
-            grab = partial(grab_frame, CaptureRequest(simulator=True, wait=wait), self._context)
-            try:
-                # On a thread of its own, so that a frozen display cannot hold up the queue.
-                return run_job(grab, deadline.within(_WINDOW_SECONDS))
-            except Exception as failure:
-                log_failure("A picture of the simulator", failure)
-                self._obstacle = WxshotError.of(failure)
-        return grab_frame(CaptureRequest(scope="page", wait=wait), self._context, deadline)
+    def _await_page(self, top: Page, report: ActionReport, limit: Deadline) -> list[str]:
+        """Until this page is at rest, or another is on top."""
+        app, since, before = self._app, time.time(), self._before
+        settling = Settling(since, lambda watch: self._looks_unfinished(watch, before, report))
+        least = 0 if top == self._origin else _ANOTHER_PAGE
+        for _ in limit.polls(_POLL_SECONDS):
+            watch = self._waiter.monitor.look(self._view, app.deadline)
+            if app.stack()[-1] != top:
+                return []
+            # A window can go on showing the page that the app has just left.
+            self._before = watch.look
+            if self._is_busy(since):
+                settling = Settling(time.time(), settling.is_loading)
+                continue
+            has_shown = not before or watch.share_changed(before) > least
+            if (has_shown or time.time() > since + report.shows_within) and settling.is_over(watch):
+                watch.excuse_changes()
+                if not settling.notes or watch.is_sparse:
+                    watch.remember_as_loaded()
+                notes = [_IN_FLIGHT] if self._requests() else settling.notes
+                return notes if has_shown or top.route == self._origin.route else [_UNCHANGED]
+        return [_UNSETTLED]
 
+    def _is_busy(self, since: float) -> bool:
+        state, now = self._waiter.monitor.probe.poll(), time.time()
+        if self._requests():
+            self._has_requested = True
+            return now < self._began + _REQUEST_SECONDS
+        return bool(state and state.says_loading and now < since + LOADING_SECONDS)
 
-def _differ(old: Frame | None, new: Frame) -> bool:
-    detector = ChangeDetector(Box(0, 0, *new.picture.size) if new.window_id else None)
-    return old is None or detector.differs(old.picture, new.picture)
+    def _requests(self) -> list[float]:
+        state = self._waiter.monitor.probe.state
+        return [began for began in state.requests if began >= self._began] if state else []
+
+    def _looks_unfinished(
+        self, watch: "PageWatch", before: "Look | None", report: ActionReport
+    ) -> bool:
+        """A request that has come back accounts for the loading, however little the page shows."""
+        if not report.may_load or self._has_requested:
+            return False
+        return looks_unfinished(watch, before)

@@ -14,14 +14,13 @@ class Frame(NamedTuple):
     fields: Fields
     """What the result says beyond the path and the size."""
     notes: list[str]
-    taken: float = 0
-    awaited_edit: float = 0
-    """The time of the edit that it waited for, if any."""
-    shows_devtools: bool = False
 
     @property
     def window_id(self) -> str:
         return self.fields["window"]["id"] if "window" in self.fields else ""
+
+    def saying(self, fields: Fields) -> "Frame":
+        return self._replace(fields=self.fields | fields)
 
     def noting(self, *notes: str) -> "Frame":
         return self._replace(notes=list(dict.fromkeys([*self.notes, *notes])))

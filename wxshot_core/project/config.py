@@ -40,16 +40,26 @@ class Project(NamedTuple):
         built = self.miniprogram_root
         if (self.workspace / "pages.json").is_file():  # HBuilderX keeps sources at the top
             return [built, self.workspace]
-        sources = self._setting_path("srcMiniprogramRoot") or self.workspace / "src"
+        sources = self._setting_path("srcMiniprogramRoot")
+        if not sources or sources.is_relative_to(built):  # Taro names its output there too
+            sources = self.workspace / "src"
         return [built] if sources.is_relative_to(built) else [built, sources]
 
     @property
     def names(self) -> set[str]:
         """What DevTools may call this project in its title."""
-        private = _read_config(self.folder / "project.private.config.json")
-        given = (config.get("projectname") for config in (self.config, private))
+        given = (config.get("projectname") for config in self._configs())
         names = {unquote(name) for name in given if isinstance(name, str) and name}
         return names | {self.folder.name, self.workspace.name}
+
+    @property
+    def has_hot_reload(self) -> bool:
+        settings = [jsonc.as_object(config.get("setting")) for config in self._configs()]
+        return (settings[0] | settings[1]).get("compileHotReLoad") is True
+
+    def _configs(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The second is the user's own, and wins."""
+        return self.config, _read_config(self.folder / "project.private.config.json")
 
     def _setting_path(self, key: str) -> Path | None:
         value = self.config.get(key)

@@ -1,28 +1,25 @@
-"""When the mini-program's source files last changed."""
+"""When the mini-program's source files changed."""
 
 import os
 import threading
 import time
+import zlib
 from collections import deque
-from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-from wxshot_core.imaging.png import is_our_png
 from wxshot_core.project.config import Project
+from wxshot_core.project.sources import SourceTree, is_data, is_shot
 
-RECENT_SECONDS = 8.0
-
-_SOURCE_SUFFIXES = (
-    *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".uts", ".wxs", ".wasm", ".json"),
-    *(".wxml", ".vue", ".uvue", ".mpx", ".wxss", ".css", ".less", ".sass", ".scss", ".styl"),
-    *(".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"),
-)
-_SKIPPED_FOLDERS = ("node_modules", "cloudfunctions")
-_SKIPPED_FILES = ("project.config.json", "project.private.config.json", "package-lock.json")
-_ACTIVE_FILES = 64
 _QUICK_SCAN_FILES = 400  # about a millisecond
+_ACTIVE_FILES = 64
+_SCAN_SHARE = 0.03  # of the time, while a wait polls with no watcher
+_CLOCK_SLACK = 0.05  # a file's time comes from a coarser clock
+_EVENT_SECONDS = 2.0  # the latest that a watcher tells of a write
+# A data file that is written this often, at separate moments, is some program's report.
+_REPORT_WRITES, _REPORT_SECONDS = 3, 10.0
+
+_Version = tuple[float, int]
 
 
 class Edit(NamedTuple):
@@ -33,104 +30,107 @@ class Edit(NamedTuple):
 
 
 class EditLog:
-    """Scans on every check, unless the project is large and a watcher calls `notice`."""
+    """Learns of edits by scanning and, once a watcher calls `notice`, of every single save."""
 
-    def __init__(self, project: Project) -> None:
-        self.roots = project.source_roots
-        self.watched = False
-        self._prefixes = [os.path.join(root, "") for root in self.roots]  # noqa: PTH118
-        self._needs_watcher = False
-        self._lock = threading.Lock()
-        self._edits: deque[Edit] = deque(maxlen=256)
-        self._active: dict[str, float] = {}
+    def __init__(self, project: Project, start: float) -> None:
+        """Edits from before `start` are of no interest."""
+        self.tree = SourceTree(project.source_roots)
+        self.watched_since: float | None = None
+        self.listing = 0
+        """A checksum of the files' names, by which another process can tell that one has gone."""
+        self._lock = threading.RLock()
+        self._versions: dict[str, _Version] = {}
+        self._edits: list[Edit] = []
+        self._active: deque[str] = deque(maxlen=_ACTIVE_FILES)
+        self._reports: set[str] = set()
+        self._start = start
+        self._scanned = self._next_scan = 0.0
 
-    def recent(self) -> list[Edit]:
-        """Oldest first."""
-        if self.watched and self._needs_watcher:
-            # An event can trail the capture request, so the files being worked on are asked.
-            for path in list(self._active):
-                self.notice(path)
-        else:
-            self.scan()
+    def after(self, start: float, is_polling: bool = False) -> list[Edit]:
+        """Oldest first. Earlier ones are forgotten. A poll may miss the last moments' saves."""
         with self._lock:
-            since = time.time() - RECENT_SECONDS
-            return sorted(edit for edit in self._edits if edit.time > since)
+            self._start = start
+            is_watched = self.watched_since is not None and not self.tree.has_links
+            if is_polling:
+                if not is_watched and time.time() >= self._next_scan:
+                    self.scan()
+            elif is_watched and len(self._versions) > _QUICK_SCAN_FILES:
+                # An event can trail the call, so the files that are being worked on are asked.
+                for path in set(self._active):
+                    self.notice(path)
+            else:
+                self.scan()
+            kept = (one for one in self._edits if one.time > start)
+            self._edits = sorted(one for one in kept if one.path not in self._reports)
+            return self._edits.copy()
 
     def scan(self) -> None:
-        links: set[str] = set()
-        files = {file for root in self.roots for file in _source_files(str(root), links)}
-        # No watcher sees into a linked folder.
-        self._needs_watcher = len(files) > _QUICK_SCAN_FILES and not links
-        for modified, path in sorted(files)[-_ACTIVE_FILES:]:
-            self._record(path, modified)
-
-    def notice(self, path: str, just_now: bool = False) -> bool:
-        """Whether this is a new edit of a source file."""
-        prefix = next(filter(path.startswith, self._prefixes), None)
-        if prefix is None:
-            return False
-        *folders, name = path[len(prefix) :].split(os.sep)  # noqa: PTH206
-        if not _is_source(name) or any(map(_is_skipped, folders)):
-            return False
-        if just_now:
-            return self._add(path, time.time())
-        try:
-            return self._record(path, os.stat(path).st_mtime)  # noqa: PTH116
-        except OSError:
-            return False
-
-    def _record(self, path: str, modified: float) -> bool:
         with self._lock:
-            if self._active.get(path) == modified:
-                return False
-            self._active.pop(path, None)
-            self._active[path] = modified
-            if len(self._active) > _ACTIVE_FILES:
-                del self._active[next(iter(self._active))]
-        return self._add(path, modified)
+            began, gone = time.time(), set(self._versions)
+            for entry in self.tree.walk():
+                with suppress(OSError):
+                    status = entry.stat()
+                    gone.discard(entry.path)
+                    if self._versions.get(entry.path) != (now := (status.st_mtime, status.st_size)):
+                        self._record(entry.path, now, self._scanned - _CLOCK_SLACK)
+            for path in gone:
+                self._record(path, None, began)
+            self._scanned = began
+            self._next_scan = began + (time.time() - began) / _SCAN_SHARE
 
-    def _add(self, path: str, when: float) -> bool:
+    def notice(self, path: str) -> bool:
+        """Whether this is a source file that has changed."""
+        if not self.tree.holds(path):
+            return False
+        with self._lock:
+            version = None
+            with suppress(OSError):
+                status = os.stat(path)  # noqa: PTH116
+                version = status.st_mtime, status.st_size
+            is_new = version != self._versions.get(path)
+            return is_new and self._record(path, version, time.time() - _EVENT_SECONDS)
+
+    def had_files_in(self, folder: str) -> bool:
+        prefix = folder + os.sep
+        if not self.tree.holds(f"{prefix}app.js"):
+            return False
+        with self._lock:
+            return any(path.startswith(prefix) for path in self._versions)
+
+    def expect_listing(self, listing: int) -> None:
+        """Counts a removal or a rename since that listing, which leaves no newer file."""
+        with self._lock:
+            when, folder = self.tree.newest_folder
+            if listing and listing != self.listing:
+                self._edits.append(
+                    Edit(min(when, time.time()), folder, self.tree.needs_build(folder))
+                )
+
+    def _record(self, path: str, version: _Version | None, unseen_since: float) -> bool:
+        if (version is None or path not in self._versions) and "shot-" not in path:
+            self.listing ^= zlib.crc32(os.fsencode(path))
+        if version:
+            self._versions[path] = version
+        else:
+            del self._versions[path]
         now = time.time()
-        if not now - RECENT_SECONDS < when < now + 2 or _is_ours(path):
+        if version and unseen_since < version[0] <= now + _EVENT_SECONDS:
+            when = min(version[0], now)
+        elif self._scanned:
+            when = now  # removed, or moved here with the time that it had
+        else:
+            return False  # a time in the future is a wrong clock, not an edit
+        if when <= self._start or path in self._reports or is_shot(path):
             return False
-        with self._lock:
-            self._edits.append(Edit(min(when, now), path, not path.startswith(self._prefixes[0])))
+        self._edits.append(Edit(when, path, self.tree.needs_build(path)))
+        self._active.append(path)
+        if is_data(path) and self._is_written_often(path):
+            self._reports.add(path)
         return True
 
-
-def _source_files(root: str, links: set[str]) -> Iterator[tuple[float, str]]:
-    """Adds the target of each linked folder to `links`, and follows it once."""
-    folders, latest = [root], time.time() + 2  # a time in the future is a wrong clock
-    while folders:
-        with suppress(OSError), os.scandir(folders.pop()) as entries:
-            for entry in entries:
-                try:
-                    if not entry.is_dir():
-                        if _is_source(entry.name) and (modified := entry.stat().st_mtime) < latest:
-                            yield modified, entry.path
-                    elif not _is_skipped(entry.name) and _is_first_visit(entry, links):
-                        folders.append(entry.path)
-                except OSError:
-                    continue
-
-
-def _is_first_visit(folder: os.DirEntry[str], links: set[str]) -> bool:
-    if not folder.is_symlink():
-        return True
-    target = os.path.realpath(folder)
-    is_new = target not in links and not Path(folder).parent.resolve().is_relative_to(target)
-    links.add(target)
-    return is_new
-
-
-def _is_skipped(folder: str) -> bool:
-    return folder.startswith(".") or folder in _SKIPPED_FOLDERS
-
-
-def _is_source(name: str) -> bool:
-    return name.endswith(_SOURCE_SUFFIXES) and name[0] != "." and name not in _SKIPPED_FILES
-
-
-def _is_ours(path: str) -> bool:
-    file = Path(path)  # a deleted shot is known only by its name
-    return file.suffix == ".png" and (file.match("shot-*-*-*.png") or is_our_png(file))
+    def _is_written_often(self, path: str) -> bool:
+        lately = time.time() - _REPORT_SECONDS
+        times = {
+            round(one.time) for one in self._edits[-100:] if one.path == path and one.time > lately
+        }
+        return len(times) >= _REPORT_WRITES

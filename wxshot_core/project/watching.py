@@ -15,6 +15,8 @@ _KINDS: list[type[events.FileSystemEvent]] = [
     events.FileModifiedEvent,
     events.FileMovedEvent,
     events.FileDeletedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
     events.EventsLostEvent,
 ]
 
@@ -28,7 +30,9 @@ class FileWatcher(events.FileSystemEventHandler):
         self._identity = self._workspace_identity()
         self._observer = Observer()
         # The workspace, not each root: a build may delete its output folder and make it again.
-        outside = [root for root in edits.roots if not root.is_relative_to(project.workspace)]
+        outside = [
+            root for root in project.source_roots if not root.is_relative_to(project.workspace)
+        ]
         for folder in filter(os.path.isdir, map(str, (project.workspace, *outside))):
             self._observer.schedule(self, folder, recursive=True, event_filter=_KINDS)
         self._observer.start()
@@ -43,13 +47,15 @@ class FileWatcher(events.FileSystemEventHandler):
         self._observer.stop()
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
-        if isinstance(event, events.EventsLostEvent):
-            self._edits.scan()
+        # A folder that is moved away takes its files with it, and they get no events.
+        if event.is_directory and not self._edits.had_files_in(os.fsdecode(event.src_path)):
             return
-        # Only a write gives a file a new time.
-        just_now = not isinstance(event, events.FileModifiedEvent)
+        if isinstance(event, events.EventsLostEvent) or event.is_directory:
+            self._edits.scan()
+            self._on_edit()
+            return
         paths = map(os.fsdecode, filter(None, (event.dest_path, event.src_path)))
-        if any(self._edits.notice(path, just_now) for path in paths):
+        if [path for path in paths if self._edits.notice(path)]:
             self._on_edit()
 
     def _workspace_identity(self) -> int | None:

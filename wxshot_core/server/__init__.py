@@ -8,8 +8,7 @@ import sys
 from typing import NoReturn
 
 from wxshot_core import __version__
-from wxshot_core.capture import Context, peek_frame
-from wxshot_core.job import Deadline
+from wxshot_core.capture import Context
 from wxshot_core.log import start_log
 from wxshot_core.server import miniprogram_tools, screenshot_tools
 from wxshot_core.server.boundary import ErrorBoundary
@@ -24,18 +23,15 @@ def main() -> None:
     if sys.argv[1:2] in (["--help"], ["-h"], ["--version"]):
         print(f"wxshot-mcp {__version__}" if sys.argv[1] == "--version" else _USAGE)
         return
+    context = Context(Settings())
+    start_log(context.settings)
+    context.waiter.background.start()
     gc.disable()  # importing the SDK makes little garbage, and looking for it takes 60 ms
     from wxshot_core.server.protocol import serve
 
     gc.freeze()
     gc.enable()
-    context = Context(Settings())
-    start_log(context.settings)
     boundary = ErrorBoundary(TOOLS, context, after_each=PictureHeap().release_soon)
-
-    def start_monitor() -> None:
-        context.edit_monitor.start(context.projects, lambda: peek_frame("", context, Deadline()))
-        context.edit_monitor.await_first_look()
 
     def leave(*signal_arguments: object) -> NoReturn:
         boundary.stop()
@@ -43,5 +39,5 @@ def main() -> None:
 
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGINT, leave)
-    asyncio.run(serve(TOOLS, boundary, start_monitor))
+    asyncio.run(serve(TOOLS, boundary))
     leave()

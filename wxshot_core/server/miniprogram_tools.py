@@ -1,15 +1,18 @@
 """The tools that act."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from wxshot_core.capture import Context
+from wxshot_core.devtools.automator import MiniProgram
 from wxshot_core.devtools.finding import ElementQuery
 from wxshot_core.driving import actions
-from wxshot_core.driving.driver import call_app, drive
+from wxshot_core.driving.driver import Action, drive, read
 from wxshot_core.driving.inspection import inspect
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
+from wxshot_core.project.routes import Routes
 from wxshot_core.result import Result
 from wxshot_core.server.tool import Argument, Tool
 
@@ -24,11 +27,21 @@ def _missing(names: str, example: str) -> WxshotError:
     return WxshotError("bad_argument", f"{names} is missing.", f"For example, {example}.")
 
 
+def _drive(
+    perform: Callable[[MiniProgram, Routes], actions.ActionReport],
+    arguments: Arguments,
+    context: Context,
+    deadline: Deadline,
+) -> Result:
+    action = Action(perform, arguments["capture"], _word(arguments, "wait_for"))
+    return drive(action, context, deadline)
+
+
 def _navigate(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     if not (url := _word(arguments, "url")):
         raise _missing("url", 'url="pages/detail/detail?id=7" or url="back"')
     action = partial(actions.navigate, url=url, mode=arguments["mode"])
-    return drive(action, arguments["capture"], context, deadline)
+    return _drive(action, arguments, context, deadline)
 
 
 def _tap(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
@@ -36,7 +49,7 @@ def _tap(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     if not (query.selector or query.text):
         raise _missing("selector or text", 'selector=".buy" or text="登录"')
     action = partial(actions.tap, wanted=query.checked())
-    return drive(action, arguments["capture"], context, deadline)
+    return _drive(action, arguments, context, deadline)
 
 
 def _input(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
@@ -44,7 +57,7 @@ def _input(arguments: Arguments, context: Context, deadline: Deadline) -> Result
     if not query.selector:
         raise _missing("selector", 'selector="#phone"')
     action = partial(actions.enter_text, wanted=query.checked(), text=arguments["text"] or "")
-    return drive(action, arguments["capture"], context, deadline)
+    return _drive(action, arguments, context, deadline)
 
 
 def _scroll(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
@@ -54,23 +67,26 @@ def _scroll(arguments: Arguments, context: Context, deadline: Deadline) -> Resul
         )
     query = ElementQuery(_word(arguments, "selector"))
     action = partial(actions.scroll, wanted=query.checked(), top=arguments["top"])
-    return drive(action, arguments["capture"], context, deadline)
+    return _drive(action, arguments, context, deadline)
 
 
 def _inspect(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     selector = ElementQuery(_word(arguments, "selector")).checked().selector
     look = partial(inspect, selector=selector, data_path=_word(arguments, "data_path"))
-    return call_app(look, context, deadline)
+    return read(look, context, deadline)
 
 
-_CAPTURE = Argument("capture", bool, "false skips the picture.", True)
+_AFTER_ACTION = (
+    Argument("wait_for", str, "A text or selector to wait for afterwards, 10 s at most."),
+    Argument("capture", bool, "false skips the picture.", True),
+)
 
 TOOLS = (
     Tool(
         "miniprogram_navigate",
-        "Open a page of the running mini-program. Like tap, input and scroll, returns the "
-        "settled picture, the route and new console errors; only a slow effect needs a "
-        "screenshot (wait=change) after. All miniprogram_* tools need `wxshot connect` run once.",
+        "Open a page of the running mini-program. Like tap, input and scroll, it waits for edits "
+        "to compile first, and returns the loaded page's picture, the route, toasts and new "
+        "console errors. All miniprogram_* tools need `wxshot connect` run once.",
         (
             Argument(
                 "url", str, 'A route such as pages/detail/detail?id=7, or "back".', max_length=8000
@@ -82,7 +98,7 @@ TOOLS = (
                 "auto",
                 ("auto", "redirect", "relaunch"),
             ),
-            _CAPTURE,
+            *_AFTER_ACTION,
         ),
         _navigate,
     ),
@@ -98,7 +114,7 @@ TOOLS = (
             ),
             Argument("text", str, "Text shown on it, or a tab's label. An exact match wins."),
             Argument("index", int, "Which of the visible matches.", 0),
-            _CAPTURE,
+            *_AFTER_ACTION,
         ),
         _tap,
     ),
@@ -108,7 +124,7 @@ TOOLS = (
         (
             Argument("selector", str, "As for miniprogram_tap, or the field's placeholder."),
             Argument("text", str, "The new text. Empty clears the field.", max_length=100_000),
-            _CAPTURE,
+            *_AFTER_ACTION,
         ),
         _input,
     ),
@@ -118,7 +134,7 @@ TOOLS = (
         (
             Argument("top", int, "The position in CSS px. A large one reaches the end.", 0),
             Argument("selector", str, "A scroll-view, or with no top, an element to show."),
-            _CAPTURE,
+            *_AFTER_ACTION,
         ),
         _scroll,
     ),

@@ -4,7 +4,7 @@ import asyncio
 import base64
 import itertools
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
@@ -21,9 +21,7 @@ from wxshot_core.server.tool import Tool
 from wxshot_core.text import printable
 
 
-async def serve(
-    tools: Sequence[Tool], boundary: ErrorBoundary, on_start: Callable[[], None]
-) -> None:
+async def serve(tools: Sequence[Tool], boundary: ErrorBoundary) -> None:
     """Returns when stdin closes."""
 
     async def list_tools(
@@ -48,7 +46,6 @@ async def serve(
     server = Server("wxshot", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
     async with stdio_server() as (incoming, outgoing):
         with redirect_stdout(sys.stderr):  # python-xlib prints its warnings
-            on_start()
             await server.run(incoming, outgoing, server.create_initialization_options())
 
 

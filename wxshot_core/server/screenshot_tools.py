@@ -29,7 +29,7 @@ TOOLS = (
         "See the WeChat mini-program. After an edit, call with simulator=true: it waits for the "
         "compile and returns the phone screen. With no arguments, the whole DevTools window, "
         "console included, even if covered or minimised. Saves a full-size PNG; open `path` if "
-        "no picture is shown. Read `notes`.",
+        "no picture is shown. With `fresh` false it may lack your edit: read `notes`.",
         (
             Argument(
                 "scope",
@@ -45,8 +45,8 @@ TOOLS = (
             Argument(
                 "wait",
                 str,
-                "auto: until a recent edit shows. change: until the next change, 8 s at most. "
-                "none: at once.",
+                "auto: until edits have compiled. change: until it differs from the last picture, "
+                "8 s at most. none: at once.",
                 "auto",
                 WAITS,
             ),

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from PIL.Image import Image
 
 from wxshot_core.errors import WxshotError
-from wxshot_core.geometry import Box, SimulatorRect, Size
+from wxshot_core.geometry import Box, SimulatorRect, Size, enclosing
 from wxshot_core.simulator.calibration import load_calibrations
 from wxshot_core.simulator.detect import Detection, find_simulator, still_holds
+from wxshot_core.simulator.detect.surroundings import RING
 from wxshot_core.text import argument, phrase
 
 # Whole percentages placed by eye share more than this with the phone; a stale value shares less.
@@ -23,27 +24,36 @@ class Placement(NamedTuple):
     rect: SimulatorRect
     source: Literal["SIMULATOR_RECT", "calibration", "detection"]
     notes: list[str]
+    phone: Box | None = None
+    """By detection alone."""
 
 
 class SimulatorLocator:
     def __init__(self) -> None:
         self._last_seen: dict[str, Detection] = {}
+        self._last_placed: dict[str, Placement] = {}
 
     def locate(self, picture: Image, rect: SimulatorRect | None, window_id: str = "") -> Placement:
+        self._last_placed.pop(window_id, None)
         found = self._track(picture, window_id)
-        if rect:
-            return _explicit(rect, picture.size, found)
-        try:
-            saved, notes = load_calibrations(), []
-        except WxshotError as error:
-            saved, notes = [], [f"{error.message} {error.hint}"]
-        for calibration in saved:
-            if calibration.fits(picture, found.box if found else None):
-                rect = SimulatorRect.of(calibration.box, picture.size)
-                return Placement(calibration.box, rect, "calibration", _clipping(found))
-        if saved:
-            notes.append("The saved calibration no longer fits this window.")
-        return _detected(found, picture.size, notes)
+        place = _place(picture, rect, found)._replace(phone=found.box if found else None)
+        if window_id in self._last_seen:
+            self._last_placed[window_id] = place
+        return place
+
+    def part_to_read(self, window_id: str) -> Box | None:
+        """As much of the window as `confirms` looks at, and the last crop."""
+        if not ((place := self._last_placed.get(window_id)) and place.phone):
+            return None
+        left, top, right, bottom = place.phone
+        return enclosing([place.box, Box(left - RING, top - RING, right + RING, bottom + RING)])
+
+    def confirms(self, picture: Image, rect: SimulatorRect | None, window_id: str) -> bool:
+        """Whether `locate` gives what it gave last time, and so needs no more than that part."""
+        place, last = self._last_placed.get(window_id), self._last_seen.get(window_id)
+        if not (place and last and still_holds(picture, last)):
+            return False
+        return _place(picture, rect, last)._replace(phone=last.box) == place
 
     def _track(self, picture: Image, window_id: str) -> Detection | None:
         """Keeps the last box while it holds: that is quicker, and a dark page cannot move it."""
@@ -57,7 +67,7 @@ class SimulatorLocator:
                 return last
         if found and window_id:
             if len(self._last_seen) > _WINDOWS_TRACKED:
-                self._last_seen.clear()
+                self._last_seen, self._last_placed = {}, {}
             self._last_seen[window_id] = found
         return found
 
@@ -65,6 +75,22 @@ class SimulatorLocator:
 def detect_simulator(picture: Image) -> Placement:
     """Detection alone, whatever is set or saved."""
     return _detected(find_simulator(picture), picture.size, [])
+
+
+def _place(picture: Image, rect: SimulatorRect | None, found: Detection | None) -> Placement:
+    if rect:
+        return _explicit(rect, picture.size, found)
+    try:
+        saved, notes = load_calibrations(), []
+    except WxshotError as error:
+        saved, notes = [], [f"{error.message} {error.hint}"]
+    for calibration in saved:
+        if calibration.fits(picture, found.box if found else None):
+            rect = SimulatorRect.of(calibration.box, picture.size)
+            return Placement(calibration.box, rect, "calibration", _clipping(found))
+    if saved:
+        notes.append("The saved calibration no longer fits this window.")
+    return _detected(found, picture.size, notes)
 
 
 def _clipping(found: Detection | None) -> list[str]:

@@ -31,8 +31,6 @@ class ShotRecord(NamedTuple):
     path: str
     checksum: int
     taken: float
-    awaited_edit: float
-    """The time of the newest edit that this shot, or one before it, waited out."""
 
     def png(self) -> bytes | None:
         """None if the file has been deleted or changed since."""
@@ -65,10 +63,8 @@ class ShotHistory:
     def remember(self, frame: Frame, path: Path, png: bytes) -> None:
         with self._lock, tolerating("Remembering the shot", OSError):
             records = _load()
-            previous = records.pop(frame.subject, None)
-            awaited = max(frame.awaited_edit, previous.awaited_edit if previous else 0)
-            taken = frame.taken or time.time()
-            records[frame.subject] = ShotRecord(str(path), crc32(png), taken, awaited)
+            records.pop(frame.subject, None)
+            records[frame.subject] = ShotRecord(str(path), crc32(png), time.time())
             newest = dict(list(records.items())[-_SUBJECTS:])
             cache_dir().mkdir(parents=True, exist_ok=True)
             (cache_dir() / _INDEX).write_text(json.dumps(newest))
@@ -78,8 +74,8 @@ def _load() -> dict[str, ShotRecord]:
     try:
         saved = json.loads(read_text(cache_dir() / _INDEX))
         return {
-            subject: ShotRecord(str(path), int(checksum), float(taken), float(awaited))
-            for subject, (path, checksum, taken, awaited) in saved.items()
+            subject: ShotRecord(str(path), int(checksum), float(taken))
+            for subject, (path, checksum, taken, *_) in saved.items()
         }
     except (OSError, ValueError, TypeError, AttributeError, OverflowError):
         return {}

@@ -5,12 +5,11 @@ import itertools
 import os
 import threading
 import time
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from wxshot_core.errors import WxshotError
-from wxshot_core.files import create_file, replace_file, stamp
+from wxshot_core.files import cache_name, create_file, replace_file, stamp
 from wxshot_core.imaging.png import is_our_png
 from wxshot_core.project.config import Project
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE, Settings, cache_dir
@@ -91,7 +90,7 @@ def _is_system_folder(root: Path) -> bool:
 
 
 def _cache_folder(root: Path) -> Path:
-    return cache_dir() / "shots" / f"{root.name or 'root'}-{zlib.crc32(bytes(root)):08x}"
+    return cache_dir() / "shots" / cache_name(root)
 
 
 def _names(now: float) -> Iterator[str]:

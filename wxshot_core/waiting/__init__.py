@@ -1,1 +1,1 @@
-"""Waits out the compile between an edit and the picture that shows it."""
+"""Whether a picture shows the last edit, and the wait for one that does: see docs/waiting.md."""

@@ -1,83 +1,106 @@
-"""The server's watch on the project: it notes each edit, and what DevTools showed just then.
-
-Without it, a capture that comes after the compile cannot tell the new picture from the old one.
-The pictures stay in memory, and are taken only where the user cannot notice.
-"""
+"""Keeps the project's tracker, its file watcher, and what has been seen of each page."""
 
 import threading
 import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from wxshot_core.imaging.frame import Frame
-from wxshot_core.job import start_job
+from wxshot_core.devtools.compilers import SyntaxChecker
+from wxshot_core.devtools.probe import AppProbe
+from wxshot_core.job import Deadline, start_job
 from wxshot_core.log import tolerating
-from wxshot_core.project.config import Project, ProjectFinder
-from wxshot_core.project.edits import EditLog
+from wxshot_core.project.config import ProjectFinder
+from wxshot_core.settings import Settings
+from wxshot_core.waiting.settling import LOADING_SECONDS
+from wxshot_core.waiting.tracker import CompileTracker
+from wxshot_core.waiting.view import Scene, View
 
 if TYPE_CHECKING:
     from wxshot_core.project.watching import FileWatcher
+    from wxshot_core.waiting.page_watch import PageWatch
 
-_KEEP_SECONDS = 20
-_FIRST_LOOK_SECONDS = 0.5
+_SUBJECTS = 4
 
 
 class EditMonitor:
-    def __init__(self) -> None:
-        self.started = time.time()
-        self._frames: list[Frame] = []
-        self._is_running = False
-        self._edits: EditLog | None = None
-        self._watcher: FileWatcher | None = None
+    def __init__(
+        self, settings: Settings, projects: ProjectFinder, checker: SyntaxChecker, probe: AppProbe
+    ) -> None:
+        self.projects, self.probe = projects, probe
+        self._settings, self._checker = settings, checker
         self._lock = threading.Lock()
-        self._edited = threading.Event()
-        self._has_looked = threading.Event()
+        self._tracker: CompileTracker | None = None
+        self._watcher: FileWatcher | None = None
+        self._on_edit: Callable[[], None] | None = None
+        self._watches: dict[tuple[str, bool], PageWatch] = {}
 
-    def start(self, projects: ProjectFinder, peek: Callable[[], Frame | None]) -> None:
-        self._is_running = True
-        start_job(lambda: self._keep_watch(projects, peek))
+    def watch_files(self, on_edit: Callable[[], None]) -> None:
+        """For a process that lives on. It then sees every save, and need not scan."""
+        self._on_edit = on_edit
+        with tolerating("Finding the project", Exception):
+            self.tracker()
 
-    def await_first_look(self) -> None:
-        """So that the very first edit has a before. Only a window that must be woken takes long."""
-        self._has_looked.wait(_FIRST_LOOK_SECONDS)
-
-    def frames_of(self, subject: str) -> list[Frame]:
-        return [frame for frame in self._frames if frame.subject == subject]
-
-    def edits(self, project: Project) -> EditLog:
+    def tracker(self) -> CompileTracker | None:
+        if not (project := self.projects.find()):
+            return None
         with self._lock:
-            is_blind = self._watcher and not self._watcher.is_alive
-            if self._edits is None or self._edits.roots != project.source_roots or is_blind:
-                edits = self._edits = EditLog(project)
+            tracker, is_blind = self._tracker, self._watcher and not self._watcher.is_alive
+            if not tracker or tracker.project.source_roots != project.source_roots or is_blind:
+                tracker = self._tracker = CompileTracker(
+                    project, self._settings, self._checker, self.probe
+                )
                 stale, self._watcher = self._watcher, None
-                if self._is_running:
-                    start_job(lambda: self._watch(project, edits, stale))
-            return self._edits
+                if on_edit := self._on_edit:
+                    start_job(lambda: self._watch(tracker, stale, on_edit))
+            tracker.project = project
+            return tracker
 
-    def _watch(self, project: Project, edits: EditLog, stale: "FileWatcher | None") -> None:
+    @property
+    def current(self) -> CompileTracker | None:
+        """The last call's tracker, without looking for the project again."""
+        return self._tracker
+
+    def look(self, view: View, deadline: Deadline) -> "PageWatch":
+        return self.see(view, view.look(deadline))
+
+    def see(self, view: View, scene: Scene) -> "PageWatch":
+        """Weighs one look. Only one thread at a time may call it."""
+        key, now, tracker = (view.subject, scene.is_app), time.time(), self._tracker
+        watch = self._watches.pop(key, None)
+        if not (watch and watch.fits(scene)):
+            watch = self._new_watch(view, scene, now)
+        self._watches = dict([*self._watches.items(), (key, watch)][-_SUBJECTS:])
+        reload = watch.see(scene, now)
+        if tracker:
+            tracker.weigh_pixels(watch, reload)
+        is_in_flux = tracker and tracker.is_page_in_flux
+        if not is_in_flux and (not watch.is_sparse or now > watch.changed + LOADING_SECONDS):
+            watch.remember_as_loaded()
+        return watch
+
+    def _new_watch(self, view: View, scene: Scene, now: float) -> "PageWatch":
+        """It starts from the last shot, which another process may have taken."""
+        from wxshot_core.waiting.page_watch import PageWatch
+
+        taken, earlier = view.last_shot() or (now, scene)
+        watch = PageWatch(earlier, taken)
+        if earlier is scene or not watch.fits(scene):
+            return PageWatch(scene, now)
+        if not watch.is_sparse:
+            watch.remember_as_loaded()
+        if self._tracker:
+            self._tracker.weigh_last_shot(taken)
+        return watch
+
+    def _watch(
+        self, tracker: CompileTracker, stale: "FileWatcher | None", on_edit: Callable[[], None]
+    ) -> None:
         with tolerating("Watching the project, to spare each capture a scan,", Exception):
             from wxshot_core.project.watching import FileWatcher
 
             if stale:
                 stale.stop()
-            self._watcher = FileWatcher(project, edits, self._edited.set)
-            edits.scan()
-            edits.watched = True
-
-    def _keep_watch(self, projects: ProjectFinder, peek: Callable[[], Frame | None]) -> None:
-        with tolerating("Finding the project", Exception):
-            if project := projects.find():
-                self.edits(project)
-                self._look(peek)
-        self._has_looked.set()
-        while True:
-            if self._edited.wait(_KEEP_SECONDS if self._frames else None):
-                self._edited.clear()
-                self._look(peek)
-            else:
-                self._frames = []
-
-    def _look(self, peek: Callable[[], Frame | None]) -> None:
-        with tolerating("Looking at DevTools in the background", Exception):
-            if frame := peek():
-                self._frames = [*self._frames[-1:], frame]
+            tracker.update()
+            self._watcher = FileWatcher(tracker.project, tracker.edits, on_edit)
+            tracker.edits.scan()
+            tracker.edits.watched_since = time.time()

@@ -63,14 +63,14 @@ def detect(options: Namespace, context: Context) -> Result:
         picture = open_picture(options.file)
     else:
         picture = run_job(partial(grab_frame, CaptureRequest(wait="none"), context)).picture
-    box, rect, _, notes = detect_simulator(picture)
+    box, rect, _, notes, _ = detect_simulator(picture)
     return Result(
         Fields(box=box, simulator_rect=str(rect)), notes, summary=f"SIMULATOR_RECT={rect}"
     )
 
 
 def doctor(options: Namespace, context: Context) -> Result:
-    """check the display, permissions, window, terminal and ports"""
+    """check the display, permissions, window, terminal, log and ports"""
     from wxshot_core.doctor import Doctor, run_check
     from wxshot_tui.terminal import best_renderer
 
@@ -79,7 +79,8 @@ def doctor(options: Namespace, context: Context) -> Result:
         return f"The TUI draws with {renderer}." if renderer else "Not run in a terminal."
 
     doctor = Doctor(context)
-    checks = [*doctor.desktop_checks(), run_check("terminal", terminal), *doctor.port_checks()]
+    checks = [*doctor.desktop_checks(), run_check("terminal", terminal)]
+    checks += [*doctor.compile_checks(), *doctor.port_checks()]
     rows = []
     for check in checks:
         rows.append(("ok" if check.ok else "FAIL", check.name, check.detail))

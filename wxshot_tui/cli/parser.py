@@ -61,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
     flag("--title", default="", metavar="TEXT", help="part of a title or app name")
     flag("--window-id", default="", metavar="ID", help="an id from `wxshot windows`")
     flag("--region", default="", metavar="X,Y,W,H", help="part of the screen, in pixels")
-    flag("--wait", choices=WAITS, default="auto", help="for a recent edit to show, or any change")
+    flag("--wait", choices=WAITS, default="auto", help="for edits to compile, or for a change")
     flag("--full-page", action="store_true", help="the whole scrollable page")
     flag("-o", "--output", type=Path, metavar="FILE", help="the PNG file to write")
     flag("--delay", type=_seconds, default=0, metavar="SECONDS", help="wait this long first")

@@ -19,9 +19,9 @@ def shoot(subject: Subject, workspace: Workspace, deadline: Deadline) -> Result:
     if subject == "screen":
         frame = grab_frame(CaptureRequest(scope="full", wait="none"), context, deadline)
     elif workspace.preview and (window_id := workspace.preview.frame.window_id):
-        frame = PictureSource(window_id=window_id).frame(context, deadline)
+        frame = PictureSource(window_id=window_id).frame(context, deadline, "auto")
     else:
-        frame = workspace.source.frame(context, deadline)
+        frame = workspace.source.frame(context, deadline, "auto")
     if subject == "rectangle":
         if frame.picture.size != size:
             raise WxshotError(

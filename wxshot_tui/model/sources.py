@@ -29,10 +29,10 @@ class PictureSource(NamedTuple):
         in_wheel, in_checkout = package / "demo.png", package.parent / "assets" / "demo.png"
         return cls(file=in_wheel if in_wheel.exists() else in_checkout, is_demo=True)
 
-    def frame(self, context: Context, deadline: Deadline) -> Frame:
+    def frame(self, context: Context, deadline: Deadline, wait: str = "none") -> Frame:
         if self.file:
             return Frame(open_picture(self.file), str(self.file), {}, [])
-        request = CaptureRequest(title=self.title, window_id=self.window_id, wait="none")
+        request = CaptureRequest(title=self.title, window_id=self.window_id, wait=wait)
         return grab_frame(request, context, deadline)
 
 
@@ -87,9 +87,8 @@ def _study(source: PictureSource, frame: Frame, context: Context) -> Preview:
     except WxshotError as error:  # a bad SIMULATOR_RECT, which is what the TUI is there to mend
         warnings.append(error.message)
         placement = _placement(frame, None, context)
-    found = placement if placement and placement.source == "detection" else detect(frame.picture)
     warnings += placement.notes if placement else []
-    return Preview(source, frame, found.box if found else None, placement, warnings)
+    return Preview(source, frame, placement.phone if placement else None, placement, warnings)
 
 
 def _placement(frame: Frame, rect: SimulatorRect | None, context: Context) -> Placement | None:

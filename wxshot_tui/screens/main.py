@@ -243,10 +243,12 @@ class MainScreen(BaseScreen[None]):
             for left in range(self.workspace.delay, 0, -1):
                 self.status.say(tr("Shot in {seconds} s. Esc cancels.", seconds=left), "warning")
                 await asyncio.sleep(1)
+            self.status.say(tr("Capturing…"))
             shot = await in_thread(partial(shoot, subject, self.workspace))
             message = "Saved {name} ({width}×{height}). Press g for the gallery."
             saved = tr(message, name=Path(shot.fields["path"]).name, **shot.fields)
-            self.status.say(" ".join(render(part, "tui") for part in (saved, *shot.notes)), "good")
+            said = " ".join(render(part, "tui") for part in (saved, *shot.notes))
+            self.status.say(said, "warning" if shot.fields.get("fresh") is False else "good")
 
         if subject != "rectangle" or self._has_rectangle():
             self.start("shot", task, alone=False)

@@ -9,6 +9,7 @@ from wxshot_core.desktop.macos.restorer import MacRestorer
 from wxshot_core.desktop.macos.screencapture import read_screen, read_window
 from wxshot_core.desktop.waking import first_live_frame
 from wxshot_core.errors import WxshotError
+from wxshot_core.geometry import Box
 from wxshot_core.imaging.differences import is_blank
 from wxshot_core.job import Deadline
 
@@ -39,6 +40,9 @@ class MacCamera(Camera):
         self.log_route("in view")
         picture = self._read()
         return picture if self._is_full_size(picture) and not self._is_undrawn(picture) else None
+
+    def glimpse(self, deadline: Deadline, part: Box | None = None) -> Image | None:
+        return self.peek(deadline)
 
     def _read(self) -> Image:
         try:

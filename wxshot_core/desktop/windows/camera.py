@@ -12,6 +12,7 @@ from wxshot_core.desktop.windows import chromium, pixels, session
 from wxshot_core.desktop.windows.handle import Win32Window
 from wxshot_core.desktop.windows.restorer import WindowsRestorer
 from wxshot_core.errors import WxshotError
+from wxshot_core.geometry import Box
 from wxshot_core.job import Deadline
 from wxshot_core.log import tolerating
 
@@ -52,6 +53,18 @@ class WindowsCamera(Camera):
             picture = None if self._handle.is_minimised else self._in_place(deadline)
         return picture and self._in_srgb(picture)
 
+    def glimpse(self, deadline: Deadline, part: Box | None = None) -> Image | None:
+        self._check()
+        if self._handle.is_minimised or self._is_dozing() or not self._is_in_sight():
+            return None
+        with suppress(_NoPicture):
+            return self._in_srgb(self._read())
+        return None
+
+    def _is_dozing(self) -> bool:
+        """It may have been uncovered a moment ago, or have missed that it was."""
+        return chromium.is_chromium(self._handle) and not chromium.is_drawing(self._handle)
+
     def _in_place(self, deadline: Deadline, was_minimised: bool = False) -> Image | None:
         with tolerating("Reading in place", _NoPicture):
             if self._is_in_sight():
@@ -63,13 +76,10 @@ class WindowsCamera(Camera):
         return None
 
     def _in_sight(self, deadline: Deadline, was_minimised: bool) -> Image:
-        handle = self._handle
-        # It may have been uncovered a moment ago, or have missed that it was.
-        is_dozing = chromium.is_chromium(handle) and not chromium.is_drawing(handle)
-        if not was_minimised and (self._was_woken or not is_dozing):
+        if not was_minimised and (self._was_woken or not self._is_dozing()):
             return self._read()
         self._was_woken = True
-        chromium.announce_change(handle)
+        chromium.announce_change(self._handle)
         return first_live_frame(self._read, deadline)
 
     def _previewed(self, deadline: Deadline) -> Image:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import PIL.Image
 from PIL.Image import Image
 from Xlib import error
 from Xlib.ext.composite import NameWindowPixmap, RedirectAutomatic
@@ -39,29 +40,42 @@ class X11Camera(Camera):
 
     def peek(self, deadline: Deadline) -> Image | None:
         """None for a window that is minimised or on another workspace."""
+        if picture := self.glimpse(deadline):
+            return picture
         with self._errors_explained():
             with self._display.connected() as x:
-                window = x.window(self._id)
-                box = x.box(window)
-                if not x.is_drawn(window):
-                    return None
-                in_view = self._read_in_view(x, window, box)
-                picture = in_view or self._read_pixmap()
-                is_current = in_view or self._id in x.awake
-                # A window that has only just been uncovered is blank until it draws.
-                if is_current and (self._is_truly_blank or not is_blank(picture)):
-                    self.log_route("in view" if in_view else "awake, from its pixmap")
-                    self._keep_awake(x, window)
-                    return picture
-            return self._wake(deadline)
+                is_drawn = x.is_drawn(x.window(self._id))
+            return self._wake(deadline) if is_drawn else None
 
-    def _read_in_view(self, x: XConnection, window: Any, box: Box) -> Image | None:
-        if not x.is_in_full_view(window, box):
+    def glimpse(self, deadline: Deadline, part: Box | None = None) -> Image | None:
+        with self._errors_explained(), self._display.connected() as x:
+            window = x.window(self._id)
+            box = x.box(window)
+            whole = Box(0, 0, *box.size)
+            if not ((part := whole.intersection(part or whole)) and x.is_drawn(window)):
+                return None
+            picture = in_view = self._read_in_view(x, window, box, part)
+            if not picture and self._id in x.awake and (pixmap := _name_pixmap(x, window)):
+                picture = _read_part(x, window, pixmap, part)
+            # A window that has only just been uncovered is blank until it draws.
+            if not picture or (is_blank(picture) and not self._is_truly_blank):
+                return None
+            self.log_route("in view" if in_view else "awake, from its pixmap")
+            self._keep_awake(x, window)
+        if part == whole:
+            return picture
+        canvas = PIL.Image.new("RGB", whole.size, None)
+        canvas.paste(picture, part)
+        return canvas
+
+    def _read_in_view(self, x: XConnection, window: Any, box: Box, part: Box) -> Image | None:
+        on_screen = part.shifted(box.left, box.top)
+        if not x.is_in_full_view(window, on_screen):
             return None
-        picture = x.read_screen(box) if x.screen_is_plain() else self._read_pixmap()
+        picture = x.read_screen(on_screen) if x.screen_is_plain() else self._read_pixmap(part)
         # Something may have moved, closed or opened while the pixels were read.
-        is_same = x.box(window) == box and x.is_in_full_view(window, box) and x.is_drawn(window)
-        return picture if is_same else None
+        is_same = x.box(window) == box and x.is_in_full_view(window, on_screen)
+        return picture if is_same and x.is_drawn(window) else None
 
     def _keep_awake(self, x: XConnection, window: Any) -> None:
         """Or it could be covered and uncovered between two calls, and show its old frame."""
@@ -82,7 +96,7 @@ class X11Camera(Camera):
             x.awake.add(self._id)
         return picture
 
-    def _read_pixmap(self) -> Image:
+    def _read_pixmap(self, part: Box | None = None) -> Image:
         with self._display.connected() as x:
             window = x.window(self._id)
             pixmap = _name_pixmap(x, window)
@@ -95,12 +109,7 @@ class X11Camera(Camera):
             if pixmap is None:
                 window.get_geometry()  # raises if it has closed
                 raise not_drawn(self.window)
-            try:
-                size, border = pixmap.get_geometry(), window.get_geometry().border_width
-                inside = Box(border, border, size.width - border, size.height - border)
-                return x.read(pixmap, inside)
-            finally:
-                pixmap.free()
+            return _read_part(x, window, pixmap, part)
 
     @contextmanager
     def _errors_explained(self) -> Iterator[None]:
@@ -110,6 +119,16 @@ class X11Camera(Camera):
             raise window_closed(self.window) from failure
         except error.XError as failure:
             raise not_drawn(self.window) from failure
+
+
+def _read_part(x: XConnection, window: Any, pixmap: Any, part: Box | None) -> Image:
+    """Frees the pixmap."""
+    try:
+        size, border = pixmap.get_geometry(), window.get_geometry().border_width
+        inside = Box(border, border, size.width - border, size.height - border)
+        return x.read(pixmap, part.shifted(border, border) if part else inside)
+    finally:
+        pixmap.free()
 
 
 def _name_pixmap(x: XConnection, window: Any) -> Any:

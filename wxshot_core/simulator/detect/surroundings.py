@@ -9,7 +9,7 @@ from wxshot_core.geometry import Box, Size
 from wxshot_core.simulator.detect.pixels import distance, median, sample
 
 # The nearest pixels blend with the page at fractional scales, so the ring starts past them.
-_NEAR, _FAR = 2, 5
+_NEAR, RING = 2, 5
 _ROUNDING = 1  # Chromium may round a shadow differently when it repaints.
 
 
@@ -21,10 +21,10 @@ class Surroundings(NamedTuple):
     def of(cls, picture: Image, box: Box) -> "Surroundings":
         left, top, right, bottom = box
         strips = (
-            Box(left - _FAR, top - _FAR, left - _NEAR, bottom + _FAR),
-            Box(right + _NEAR, top - _FAR, right + _FAR, bottom + _FAR),
-            Box(left - _NEAR, top - _FAR, right + _NEAR, top - _NEAR),
-            Box(left - _NEAR, bottom + _NEAR, right + _NEAR, bottom + _FAR),
+            Box(left - RING, top - RING, left - _NEAR, bottom + RING),
+            Box(right + _NEAR, top - RING, right + RING, bottom + RING),
+            Box(left - _NEAR, top - RING, right + _NEAR, top - _NEAR),
+            Box(left - _NEAR, bottom + _NEAR, right + _NEAR, bottom + RING),
         )
         return cls(picture.size, tuple(sample(picture, strip).tobytes() for strip in strips))
 
@@ -42,7 +42,7 @@ class Surroundings(NamedTuple):
 def fills_its_box(picture: Image, box: Box) -> bool:
     """Without a shadow, the ring stays the same when the phone shrinks or goes away."""
     left, top, right, bottom = box
-    far, _, near = median(sample(picture, Box(left - _FAR, top, left - _NEAR, bottom)))
+    far, _, near = median(sample(picture, Box(left - RING, top, left - _NEAR, bottom)))
     if abs(near - far) > _ROUNDING:
         return True
     # A pixel to spare on the left and right takes in a phone's border line.

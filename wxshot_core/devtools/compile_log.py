@@ -1,0 +1,106 @@
+"""This project's compiles, as DevTools' log tells of them. Its format is not promised."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from wxshot_core.devtools.compilers import problem_in
+from wxshot_core.devtools.log_files import LogFiles, LogRecord
+from wxshot_core.result import Problem
+from wxshot_core.settings import Settings
+from wxshot_core.text import shorten
+
+_STARTED = "simulator app compile", "restart appservice compile"
+_READY = "webview page ready"
+_LAUNCH_FAILED = "simulator launch catch error", "simulator launch failed"
+_STYLES_FAILED, _STYLE_PLACE = "wxss 文件错误", ".wxss("
+_PROJECT = re.compile(r"""projectPath["']?\s*[:=]?\s*["']?(.+?)\s*(?:["',&}]|$)""")
+_WORDS = *_STARTED, _READY, *_LAUNCH_FAILED, _STYLES_FAILED, _STYLE_PLACE, "projectPath"
+_ABANDONED_SECONDS = 120  # a template's failure logs no end
+
+
+class Compile(NamedTuple):
+    began: float
+    began_again: float
+    """A start is logged twice for one compile, and again when a save interrupts it."""
+    ended: float | None = None
+    problem: Problem | None = None
+
+
+class CompileLog:
+    def __init__(self, settings: Settings, project_folder: Path) -> None:
+        self.files = LogFiles(settings, tuple(word.encode() for word in _WORDS))
+        self._folder = os.path.normcase(os.path.realpath(project_folder))
+        self._is_ours: dict[str, bool] = {}
+        """By window, where the log has named its project."""
+        self._windows: dict[str, _WindowCompiles] = {}
+
+    @property
+    def speaks(self) -> bool:
+        """Whether it has told of a whole compile, and so can be relied on."""
+        return any(window.has_spoken for window in self._own_windows())
+
+    def compiles(self) -> list[Compile]:
+        """The last few, oldest first."""
+        for record in self.files.new_records():
+            if named := _PROJECT.search(record.text):
+                self._tie(record.window, named[1])
+            self._windows.setdefault(record.window, _WindowCompiles()).read(record)
+        found = [one for window in self._own_windows() for one in window.compiles]
+        return sorted(found, key=lambda one: one.began)
+
+    def _own_windows(self) -> list["_WindowCompiles"]:
+        """Those tied to this project, or else the only one that has compiled, if it has no tie."""
+        compiling = {name: one for name, one in self._windows.items() if one.compiles}
+        if tied := [one for name, one in compiling.items() if self._is_ours.get(name)]:
+            return tied
+        is_alone = len(compiling) == 1 and not compiling.keys() & self._is_ours.keys()
+        return list(compiling.values()) if is_alone and all(self._is_ours.values()) else []
+
+    def _tie(self, window: str, written: str) -> None:
+        path = unquote(written).replace("\\\\", "\\")
+        if not Path(path).is_absolute() or "\0" in path:
+            return
+        is_ours = os.path.normcase(os.path.realpath(path)) == self._folder
+        if window and is_ours != self._is_ours.get(window, is_ours):
+            self._windows.pop(window, None)  # a later run has given the name to another project
+        # With no window named, one other project is enough to make every record doubtful.
+        self._is_ours[window] = is_ours and (bool(window) or self._is_ours.get(window, True))
+
+
+class _WindowCompiles:
+    def __init__(self) -> None:
+        self.compiles: list[Compile] = []
+        self.has_spoken = False
+        self._style_problem: Problem | None = None
+
+    def read(self, record: LogRecord) -> None:
+        last = self.compiles[-1] if self.compiles else None
+        if any(words in record.text for words in _STARTED):
+            self._style_problem = None
+            if last and not last.ended and record.time < last.began_again + _ABANDONED_SECONDS:
+                self.compiles[-1] = last._replace(began_again=record.time)
+            else:
+                self.compiles = [*self.compiles[-9:], Compile(record.time, record.time)]
+        elif last:
+            self.compiles[-1] = self._outcome(last, record)
+
+    def _outcome(self, last: Compile, record: LogRecord) -> Compile:
+        if _STYLE_PLACE in record.text:
+            self._style_problem = problem_in(record.text.rpartition("] ")[2])
+        if _STYLES_FAILED in record.text:
+            self._style_problem = self._style_problem or Problem(
+                message="A WXSS file has an error."
+            )
+            return last._replace(ended=record.time, problem=self._style_problem)
+        if _READY in record.text:
+            self.has_spoken = True
+            # Each navigation logs this too. It mends a launch that was tried again, but no style.
+            if not last.ended or (last.problem and last.problem is not self._style_problem):
+                return last._replace(ended=record.time, problem=None)
+        elif not last.ended and any(words in record.text for words in _LAUNCH_FAILED):
+            said = record.text[record.text.index("simulator launch") :]
+            return last._replace(ended=record.time, problem=Problem(message=shorten(said, 200)))
+        return last

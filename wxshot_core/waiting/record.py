@@ -1,0 +1,82 @@
+"""What is known of a project's compiles. Every wxshot process shares it, through the cache."""
+
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from wxshot_core.errors import WxshotError
+from wxshot_core.files import cache_name, read_text, replace_file, stamp
+from wxshot_core.log import tolerating
+from wxshot_core.result import Problem
+from wxshot_core.settings import cache_dir
+
+# With no record, files that are older than this are where the project starts from.
+_FIRST_SIGHT_SECONDS = 300
+
+
+class Record(NamedTuple):
+    """Moments, each of which only moves on."""
+
+    compiled: float
+    """Every save in the mini-program root up to this has compiled or failed."""
+    built: float
+    """Every save of a framework's sources up to this has been built."""
+    waited: float = 0
+    """Saves up to this have had their wait."""
+    reloaded: float = 0
+    settled: float = 0
+    failed: float = 0
+
+    def merged(self, other: "Record") -> "Record":
+        return Record(*map(max, self, other))
+
+
+class RecordFile:
+    def __init__(self, folder: Path) -> None:
+        self._path = cache_dir() / "projects" / f"{cache_name(folder)}.json"
+        self._version: object = None
+        self._saved: object = None
+        self.record = Record(0, 0)
+        self.problem = Problem()
+        """Of the compile that failed last."""
+        self.listing = 0
+        """`EditLog.listing`, when nothing was last outstanding."""
+        self.sources_reload: bool | None = None
+        """Whether DevTools reloads on the save of a source, before its build. None if unknown."""
+        self.load()
+        if not self.record.compiled:
+            start = time.time() - _FIRST_SIGHT_SECONDS
+            self.record = Record(start, start)
+
+    def advance(self, **moments: float) -> None:
+        self.record = self.record.merged(self.record._replace(**moments))
+
+    def load(self) -> None:
+        """Takes in what other processes have learnt. A damaged file counts as none."""
+        if (version := stamp(self._path)) == self._version:
+            return
+        self._version = version
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            saved = json.loads(read_text(self._path))
+            theirs = Record(*map(float, saved["moments"]))
+            if not all(0 <= moment <= time.time() + 1 for moment in theirs):
+                return  # the clock has been set back, and new edits would look old
+            if theirs.failed > self.record.failed:
+                self.problem = cast(Problem, dict(saved["problem"]))
+            self.record, self.listing = self.record.merged(theirs), int(saved["listing"])
+            self.sources_reload = self.sources_reload or saved["sources_reload"]
+
+    def save(self) -> None:
+        content = {
+            "moments": self.record,
+            "problem": self.problem,
+            "listing": self.listing,
+            "sources_reload": self.sources_reload,
+        }
+        if content != self._saved:
+            self._saved = content
+            with tolerating("Saving the record of compiles", WxshotError):
+                replace_file(self._path, json.dumps(content).encode(), durable=False)
+                self._version = stamp(self._path)

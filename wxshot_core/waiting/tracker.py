@@ -1,0 +1,228 @@
+"""One project's edits, and all the evidence of what has become of them."""
+
+import threading
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from wxshot_core.devtools.compile_log import CompileLog
+from wxshot_core.devtools.compilers import SyntaxChecker
+from wxshot_core.devtools.probe import AppProbe
+from wxshot_core.errors import WxshotError
+from wxshot_core.log import tolerating
+from wxshot_core.project.config import Project
+from wxshot_core.project.edits import Edit, EditLog
+from wxshot_core.result import Problem
+from wxshot_core.settings import Settings
+from wxshot_core.waiting.ledger import HOT_SECONDS, NO_SIGN_SECONDS, Ledger
+from wxshot_core.waiting.record import RecordFile
+
+if TYPE_CHECKING:
+    from wxshot_core.waiting.page_watch import PageWatch
+
+_LOADING_SECONDS = 4.0  # for this long after a reload, the page may be loading
+_WRITING_SECONDS = 0.05  # a file this new may be half written
+_TOO_SOON_SECONDS = 0.1  # nothing shows an edit this soon after its save
+_LOG_SECONDS = 0.5  # by then the log has told of a compile, if there is one
+_HOT_WAIT_SECONDS = 7.0  # long enough to learn that a changed part stays still
+_HOT_SUFFIXES = (".wxml", ".wxss", ".wxs", ".js", ".ts", ".less", ".scss", ".sass")
+_UNSEEN_SAVE_SECONDS = 0.5  # too short for a save between a shot and the edit after it
+
+
+class Status(NamedTuple):
+    outstanding: list[Edit]
+    """Oldest first."""
+    problems: list[Problem]
+    """Why the compile is known to have failed."""
+    has_waited: bool
+    is_compiling: bool
+    last_sign: float
+    reloaded: float | None
+    """When, if the page has not been seen to settle since."""
+
+    @property
+    def is_worth_a_wait(self) -> bool:
+        if self.outstanding:
+            return not (self.problems or self.has_waited)
+        return bool(self.reloaded) and not self.problems
+
+
+class CompileTracker:
+    def __init__(
+        self, project: Project, settings: Settings, checker: SyntaxChecker, probe: AppProbe
+    ) -> None:
+        self.project, self._checker, self._probe = project, checker, probe
+        self._file = RecordFile(project.miniprogram_root)
+        self.edits = EditLog(project, min(self._file.record[:2]))
+        self._log = CompileLog(settings, project.folder)
+        sees_sources = any(root.is_relative_to(project.folder) for root in project.source_roots[1:])
+        self._ledger = Ledger(self._file, sees_sources)
+        self._lock = threading.RLock()
+        self._checked: Edit | None = None
+        self._problems: list[Problem] = []
+        self._is_new = True
+        self._is_hot = self._is_blank = False
+        self._last_shot = 0.0
+        self.disturbed_until = 0.0
+        """Until then, changes on the page are an action's doing."""
+
+    def update(self, is_polling: bool = False) -> Status:
+        with self._lock:
+            file, ledger = self._file, self._ledger
+            file.load()
+            if self._is_new:
+                self._is_new = False
+                self.edits.scan()
+                self.edits.expect_listing(file.listing)
+            edits, now = self.edits.after(min(file.record[:2]), is_polling), time.time()
+            ledger.take_edits(edits, now)
+            is_recent = now < file.record.reloaded + _LOADING_SECONDS
+            if edits or is_recent or file.record.failed > file.record.reloaded:
+                self._check_files(now)
+                self._ask_devtools(now)
+            return self._status(now)
+
+    @property
+    def needs_pixels(self) -> bool:
+        """Whether only the picture can tell of the compile."""
+        if self._ledger.is_compiling:
+            return False
+        return self._is_hot or not (self._log.speaks or self._probe.has_answered)
+
+    @property
+    def is_page_in_flux(self) -> bool:
+        return self._is_loading(time.time()) or time.time() < self.disturbed_until
+
+    def weigh_pixels(self, watch: "PageWatch", reload: float | None) -> None:
+        """After each look. `reload` is what the watch made of it."""
+        with self._lock:
+            ledger, now = self._ledger, watch.seen
+            saves = [edit.time for edit in ledger.uncompiled]
+            if not watch.is_app or now < self.disturbed_until:
+                watch.pin()
+                return
+            self._is_blank = watch.blank_since is not None
+            ledger.note_sign(watch.blank_since or 0)
+            if reload is not None and not self._probe.has_answered:
+                ledger.take_reload("a blank frame", reload, now)
+            is_early = not saves or now < saves[0] + _TOO_SOON_SECONDS
+            if is_early or reload is not None or (self._is_loading(now) and not self._is_hot):
+                watch.pin()
+            elif change := self._change(watch):
+                self._take_change(watch, change, saves)
+
+    def weigh_last_shot(self, taken: float) -> None:
+        """An edit that came straight after it left no time for a save to go unseen."""
+        with self._lock:
+            self._last_shot, self._checked = taken, None
+
+    def end_wait(self, watch: "PageWatch | None", began_with: float) -> None:
+        """The wait has run out. `began_with` is the newest edit that it had from its start."""
+        with self._lock:
+            now = time.time()
+            if watch and watch.is_app and self._ledger.uncompiled and self._change(watch):
+                self._ledger.take_unseen_reload(now)
+                self._file.advance(settled=now)
+            self._file.advance(waited=max(began_with, now - NO_SIGN_SECONDS))
+
+    def settled(self) -> None:
+        with self._lock:
+            self._file.advance(settled=time.time())
+            self._file.save()
+
+    @property
+    def no_sign_seconds(self) -> float:
+        """A log that speaks and is silent rules out all but a hot reload, which is quick."""
+        is_quick = self._is_hot and self._log.speaks and not self._ledger.unbuilt
+        return _HOT_WAIT_SECONDS if is_quick else NO_SIGN_SECONDS
+
+    def _change(self, watch: "PageWatch") -> float | None:
+        """A change of the picture, where no better witness would have seen the compile."""
+        if self._problems or not self.needs_pixels:
+            return None
+        if not self._is_hot:
+            return watch.change_since_pin(at_once=not watch.has_blanked, counts_scroll=False)
+        age = watch.seen - self._ledger.uncompiled[-1].time
+        if self._log.speaks and age < _LOG_SECONDS:
+            return None
+        # An edit that adds a row shifts the rest, as a scroll does.
+        return watch.change_since_pin(at_once=True, counts_scroll=age < HOT_SECONDS)
+
+    def _take_change(self, watch: "PageWatch", not_before: float, saves: list[float]) -> None:
+        now = watch.seen
+        if not_before > saves[0] and self._is_hot:
+            self._ledger.take_hot_reload(not_before, now)
+        elif not_before > saves[0]:
+            self._ledger.take_reload("a change", not_before, now)
+        elif self._is_hot and self._log.speaks and now > saves[-1] + 2 * _LOG_SECONDS:
+            self._ledger.take_hot_reload(now, now)  # it came while the window was not drawing
+        else:
+            return  # it may date from before the edit
+        watch.pin()
+
+    def _is_loading(self, now: float) -> bool:
+        record = self._file.record
+        return record.settled < record.reloaded and now < record.reloaded + _LOADING_SECONDS
+
+    def _check_files(self, now: float) -> None:
+        record, root = self._file.record, self.project.miniprogram_root
+        edits = [one for one in self._ledger.edits if not one.needs_build]
+        edits = [one for one in edits if one.time > record.compiled]
+        if not edits or edits[-1] == self._checked:
+            return
+        time.sleep(max(0, edits[-1].time + _WRITING_SECONDS - now))
+        self._checked = edits[-1]
+        paths = dict.fromkeys(Path(one.path).relative_to(root).as_posix() for one in edits)
+        self._problems = self._checker.check(root, paths)
+        if self._problems and not self._has_broken_style:
+            self._ledger.doomed |= {one.time for one in edits if one.time > edits[-1].time - 0.1}
+        is_light = all(path.endswith(_HOT_SUFFIXES) and Path(path).stem != "app" for path in paths)
+        self._is_hot = is_light and self.project.has_hot_reload
+        watched, unseen = self.edits.watched_since, edits[0].time - self._last_shot
+        is_watched = watched is not None and watched < edits[0].time
+        self._ledger.may_miss_saves = not is_watched and not 0 < unseen < _UNSEEN_SAVE_SECONDS
+
+    @property
+    def _has_broken_style(self) -> bool:
+        return any(problem["file"].endswith(".wxss") for problem in self._problems)
+
+    def _ask_devtools(self, now: float) -> None:
+        ledger, probe = self._ledger, self._probe
+        with tolerating("Reading DevTools' log", OSError, WxshotError):
+            ledger.take_log(self._log.compiles(), self._log.speaks, now)
+        is_app_up = not (self._problems or self._is_blank)
+        if ledger.uncompiled or ledger.unbuilt:
+            if probe.poll() or probe.has_answered:
+                is_app_up = bool(probe.state) and not self._problems
+            for source, not_before in probe.take_restarts():
+                ledger.take_reload(source, not_before, time.time())
+        ledger.confirm(now, is_app_up)
+
+    def _status(self, now: float) -> Status:
+        file, ledger = self._file, self._ledger
+        # The app restarts even when its styles fail, so then a restart proves nothing.
+        if not self._has_broken_style:
+            file.advance(compiled=ledger.compiler.holds)
+        file.advance(built=ledger.builder.holds)
+        if not ledger.unbuilt:
+            file.advance(built=file.record.compiled)
+        record = file.record
+        outstanding = [
+            edit
+            for edit in ledger.edits
+            if edit.time > (record.built if edit.needs_build else record.compiled)
+        ]
+        if not any(not edit.needs_build for edit in outstanding):
+            self._problems, ledger.doomed = [], set()
+        if not outstanding:
+            file.listing = self.edits.listing
+        file.save()
+        has_failed = not outstanding and record.failed > record.reloaded
+        return Status(
+            outstanding,
+            [file.problem] if has_failed else self._problems,
+            has_waited=not outstanding or outstanding[-1].time <= record.waited,
+            is_compiling=ledger.is_compiling,
+            last_sign=ledger.last_sign,
+            reloaded=record.reloaded if self._is_loading(now) else None,
+        )

@@ -1,0 +1,67 @@
+"""What a result says about its picture: `fresh`, and the next step when that is false."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from wxshot_core.errors import WxshotError
+from wxshot_core.result import Fields, Problem
+from wxshot_core.settings import PROJECT_ROOT_VARIABLE
+from wxshot_core.text import WINDOW_SHOT, argument, phrase
+from wxshot_core.waiting.tracker import Status
+
+WHICH_PROJECT = (
+    "Several mini-programs are in the project, so captures do not wait for a compile. "
+    f"Set {PROJECT_ROOT_VARIABLE} to one."
+)
+
+
+class Verdict(NamedTuple):
+    fresh: bool | None
+    notes: list[str]
+    problems: list[Problem]
+    is_compiling: bool = False
+
+    @classmethod
+    def of(cls, status: Status, notes: list[str]) -> "Verdict":
+        if status.problems:
+            return cls(False, [_failure(status.problems)], status.problems)
+        if status.outstanding:
+            return cls(False, [_next_step(status), *notes], [], status.is_compiling)
+        if status.reloaded:
+            note = "The app has only just reloaded, and may still be loading. Capture again."
+            return cls(False, [note], [])
+        return cls(True, notes, [])
+
+    @property
+    def fields(self) -> Fields:
+        fields = Fields(fresh=self.fresh)
+        if self.problems:
+            fields["problems"] = self.problems
+        return fields
+
+    def require_compiled(self) -> None:
+        if self.problems:
+            hint = phrase("Correct it and call again. {} shows DevTools' console.", WINDOW_SHOT)
+            details = Fields(problems=self.problems)
+            raise WxshotError("compile_failed", _failure(self.problems), hint, details)
+
+
+def _failure(problems: list[Problem]) -> str:
+    first = problems[0]
+    place = f" at {first['file']}:{first['line']}" if "file" in first else ""
+    return f"The compile fails{place}: {first.get('message')}"
+
+
+def _next_step(status: Status) -> str:
+    edit = next((one for one in status.outstanding if one.needs_build), status.outstanding[-1])
+    others = len({one.path for one in status.outstanding}) - 1
+    name = Path(edit.path).name + (f" and {others} more" if others else "")
+    if not status.has_waited:
+        step = phrase("Capture with {} to wait for it.", argument("wait", "auto"))
+    elif status.is_compiling:
+        step = phrase("DevTools began a compile and has not ended it; see {}.", WINDOW_SHOT)
+    elif edit.needs_build:
+        step = phrase("No build has followed it. Check that the framework's watcher is running.")
+    else:
+        step = phrase("If this picture lacks it, press 编译 (Compile) in DevTools.")
+    return phrase("The edit of {} is not known to have compiled. {}", name, step)

@@ -1,0 +1,90 @@
+"""What captures and actions ask for: a wait for edits or for a change, and the verdict."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from wxshot_core.devtools.call_queue import CallQueue
+from wxshot_core.job import CALL_SECONDS, Deadline
+from wxshot_core.result import Fields
+from wxshot_core.waiting.background import BackgroundWatch
+from wxshot_core.waiting.edit_wait import EditWait
+from wxshot_core.waiting.monitor import EditMonitor
+from wxshot_core.waiting.settling import Settling, looks_unfinished
+from wxshot_core.waiting.verdict import WHICH_PROJECT, Verdict
+from wxshot_core.waiting.view import View
+
+CHANGE_SECONDS = 8.0
+_POLL_SECONDS = 0.06
+_AFTERMATH_SECONDS = 0.3
+
+
+class Waiter:
+    def __init__(self, monitor: EditMonitor) -> None:
+        self.monitor = monitor
+        self.looking = CallQueue()
+        """One call at a time takes pictures. The others then find that it has done their wait."""
+        self.background = BackgroundWatch(monitor, self.looking)
+
+    def verdict(self) -> Verdict:
+        """Without waiting."""
+        tracker = self.monitor.tracker()
+        return Verdict.of(tracker.update(), []) if tracker else self._no_project()
+
+    def await_edits(self, view: View, deadline: Deadline) -> Verdict:
+        if not (tracker := self.monitor.tracker()):
+            return self._no_project()
+        if not (status := tracker.update()).is_worth_a_wait:
+            return Verdict.of(status, [])
+        with self.looking.exclusive(deadline):
+            return EditWait(self.monitor, tracker, view, deadline).run()
+
+    def expects_compile(self) -> bool:
+        """Whether `await_edits` has a compile to wait for, or a failure to report."""
+        status = tracker.update() if (tracker := self.monitor.tracker()) else None
+        return bool(status and (status.problems or not status.has_waited))
+
+    def await_change(self, view: View, deadline: Deadline) -> list[str]:
+        """From the last picture that this server returned, or else from the present one."""
+        from wxshot_core.waiting.look import Look
+
+        with self.looking.exclusive(deadline):
+            deadline.extend(CHANGE_SECONDS + CALL_SECONDS)
+            before = self.monitor.look(view, deadline).look
+            if (shot := view.last_shot()) and shot[0] > (self.background.started or math.inf):
+                before = Look(shot[1])
+            for _ in deadline.within(CHANGE_SECONDS).polls(_POLL_SECONDS):
+                deadline.report("Waiting for a change")
+                watch = self.monitor.look(view, deadline)
+                if watch.share_changed(before) or self.monitor.probe.has_new_toasts():
+                    break
+            else:
+                return [f"Nothing changed in {CHANGE_SECONDS:.0f} s, beyond what always moves."]
+            settling = Settling(time.time(), partial(looks_unfinished, before=before))
+            while not settling.is_over(watch):
+                deadline.sleep(_POLL_SECONDS)
+                watch = self.monitor.look(view, deadline)
+            watch.excuse_changes()
+            return settling.notes
+
+    def news(self) -> tuple[Fields, list[str]]:
+        """What has happened in the app since the last result, where the port tells."""
+        probe = self.monitor.probe
+        fields = Fields(toasts=probe.take_toasts()) if probe.has_new_toasts() else Fields()
+        return fields, probe.take_lost_page()
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """What changes on the page meanwhile, and just after, is no sign of a compile."""
+        if tracker := self.monitor.current:
+            tracker.disturbed_until = math.inf
+        try:
+            yield
+        finally:
+            if tracker:
+                tracker.disturbed_until = time.time() + _AFTERMATH_SECONDS
+
+    def _no_project(self) -> Verdict:
+        return Verdict(None, [WHICH_PROJECT] if self.monitor.projects.nested() else [], [])
