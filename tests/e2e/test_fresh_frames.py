@@ -86,24 +86,15 @@ def test_a_tap_before_the_edit_is_not_taken_for_its_result(env, shop):
         assert shows(server.capture().picture, colour)
 
 
-_QUEUED = pytest.mark.xfail(
-    strict=True, reason="wxshot takes a change 4 s after the last save for that save's result"
-)
-# Not strict, since the second blank frame is on show for only a moment.
-_SAVED_WHILE_BLANK = pytest.mark.xfail(
-    reason="after a save during one reload's blank frame, wxshot returns the next blank frame"
-)
-
-
 @pytest.mark.parametrize(
     ("compiles", "pause", "has_long_blank"),
     [
         ((1.5, 1.5), 0.8, False),
         ((0.3, 3), 1, False),
         ((1.2, 1.2, 1.2), 0.9, False),
-        pytest.param((3, 3, 3), 1.8, False, marks=_QUEUED),
+        ((3, 3, 3), 1.8, False),
         ((3, 1.5), 3.3, True),
-        pytest.param((3, 3), 3.3, True, marks=_SAVED_WHILE_BLANK),
+        ((3, 3), 3.3, True),
     ],
 )
 def test_edits_in_a_row_wait_for_the_last(env, shop, compiles, pause, has_long_blank):

@@ -10,7 +10,6 @@ from wxshot_core.devtools import automator, sources
 from wxshot_core.doctor import Doctor
 from wxshot_core.driving import actions, navigation
 from wxshot_core.settings import Settings
-from wxshot_core.waiting import compiling
 
 pytestmark = pytest.mark.desktop
 pytest_plugins = ["tests.standin.fixtures"]
@@ -86,13 +85,12 @@ def test_after_an_unannounced_recompile_taps_and_logs_work(standin, tool, upset)
 
 
 def test_an_action_after_an_edit_reaches_a_new_app_that_is_never_announced(
-    standin, app, tool, project, monkeypatch
+    standin, app, tool, project
 ):
     def compile_late():
-        until(lambda: len(standin.sent("App.getPageStack")) > 10)
+        until(lambda: len(standin.sent("App.callFunction")) > 10)
         standin.recompile(announce=False)
 
-    monkeypatch.setattr(compiling, "_COMPILE_SECONDS", 8)
     (project / "miniprogram" / "app.js").write_text("App({})")
     (compiler := threading.Thread(target=compile_late)).start()
     assert tool("navigate", url="packageA/coupon/coupon")["errors"] == ["coupon expired"]

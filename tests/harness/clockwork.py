@@ -33,7 +33,7 @@ class Clockwork:
         self.root = make_project(project, miniprogramRoot="dist/", **config)
         self.compile_seconds, self.blank_seconds, self.loading_seconds = 4, 0.3, 0
         self.restarts = self.is_frozen = self.is_hot = False
-        self.saved = self.shown = self.scroll = self._run = 0
+        self.saved = self.shown = self.scroll = self._run = self._running = 0
         self.phase, self.ready_at, self._is_busy = "page", self.now, False
         self._log = project.parent / "logs" / "1.log" if log else None
         self._environ = {
@@ -43,7 +43,7 @@ class Clockwork:
         if log:
             self._log.parent.mkdir()
             self._environ["WXSHOT_DEVTOOLS_LOGS"] = str(self._log.parent)
-            self.tell("simulator app compile", "webview page ready")
+            self.tell("simulator app compile", "restart appservice compile", "webview page ready")
         self.now += 600
         self.server = self.new_process()
         self.server.waiter.background.started = self.now
@@ -113,6 +113,7 @@ class Clockwork:
 
         def blank():
             if run == self._run:
+                self._running = run
                 self.tell("restart appservice compile")
                 self.phase = "blank" if self.blank_seconds else self.phase
                 self.later(self.blank_seconds, launch)
@@ -120,10 +121,14 @@ class Clockwork:
         def launch():
             self.tell("webview page ready")
             self.phase, self.scroll = "skeleton", 0
-            self.later(self.loading_seconds, lambda: self._show(saved))
+            self.later(self.loading_seconds, load)
             self._is_busy = run != self._run
             if not self._is_busy and saved != self.saved:
                 self.later(0.05, self._compile)
+
+        def load():
+            if self._running == run:
+                self._show(saved)
 
         self.later(self.compile_seconds, blank)
 
@@ -151,6 +156,8 @@ class Clockwork:
         if self.moving == "carousel":
             pen.rectangle((12, 70, 228, 160), _colour(100 + int(age / 3) % 3))
         elif self.moving == "countdown":
+            pen.text((190, 220), f"{(99 - int(age)) % 100:02}", "red")
+        elif self.moving == "progress":
             pen.rectangle((200, 220, 206 + int(age) % 10, 232), "red")
         elif self.moving == "spinner":
             pen.arc((190, 215, 220, 245), age * 400, age * 400 + 90, "green", 3)

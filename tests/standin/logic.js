@@ -117,6 +117,7 @@ const wx = {
 };
 
 devtools.reset = async () => {
+  delete wx.__wxshot; // a restart makes a new wx
   wx.reLaunch({ url: `/${routes[0]}` });
   await routing;
   events = [];

@@ -13,6 +13,7 @@ from wxshot_core.doctor import Doctor
 from wxshot_core.settings import Settings
 
 START, READY = "simulator app compile", "webview page ready"
+RESTART = "restart appservice compile"
 NOON = 1798862400  # 2027-01-02 12:00 in China
 
 
@@ -48,6 +49,17 @@ def test_it_is_relied_on_only_after_a_whole_compile(folder, project, context):
     append(folder / "2.log", record(6, READY), record(9, READY))
     assert (times(log), log.speaks) == ([(2, 5, 6)], True)
     assert "tells of this project" in Doctor(context).compile_checks()[0].detail
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [({9: RESTART, 10: READY}, (5, 9, 10)), ({30: READY}, (5, 5, 6))],
+    ids=["the old app navigates", "this compile logs no restart"],
+)
+def test_a_page_that_is_ready_before_the_restart(folder, project, rest, expected):
+    lines = {1: START, 2: RESTART, 3: READY, 5: START, 6: READY} | rest
+    append(folder / "1.log", *(record(*line) for line in lines.items()))
+    assert times(CompileLog(Settings(), project)) == [(1, 2, 3), expected]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.harness.programs import WXSHOT, until
+from tests.harness.programs import WXSHOT
 from tests.harness.projects import make_project
 from tests.harness.stdio import mcp_server
 from wxshot_core.errors import WxshotError
@@ -28,7 +28,7 @@ def logged(project, monkeypatch):
     log.handlers[0].close()
 
 
-def test_the_server_logs_calls_and_background_failures_but_no_typed_text(project, tmp_path):
+def test_the_server_logs_calls_and_failures_but_no_typed_text(project, tmp_path):
     make_project(project)
     path = tmp_path / "日志.log"
     with mcp_server(os.environ | {"WXSHOT_LOG": f' "{path}" '}) as server:
@@ -36,7 +36,6 @@ def test_the_server_logs_calls_and_background_failures_but_no_typed_text(project
         server.call("miniprogram_input", selector=SECRET, text=int(SECRET))
         server.call("miniprogram_navigate", url=f"pages/a/a?phone={SECRET}")
         server.call("miniprogram_tap", text="x", capture=SECRET)
-        until(lambda: "in the background failed: WxshotError no_display" in path.read_text("utf-8"))
     text = path.read_text("utf-8")
     assert "'simulator': 'True', 'wait': 'none'" in text
     assert "screenshot_capture: no_display in" in text and "DISPLAY is not set" in text

@@ -15,6 +15,7 @@ from wxshot_core.job import Deadline
 from wxshot_core.settings import Settings, cache_dir
 
 either_evidence = pytest.mark.parametrize("log", [True, False], ids=["log", "pixels"])
+MOVING = ["", "countdown", "carousel", "spinner", "progress"]
 HOT = {"setting": {"compileHotReLoad": True}}
 
 
@@ -41,7 +42,7 @@ def assert_prompt(devtools, result):
 
 
 @either_evidence
-@pytest.mark.parametrize("moving", ["", "countdown", "carousel", "spinner"])
+@pytest.mark.parametrize("moving", MOVING)
 @pytest.mark.parametrize("delay", [0, 10])
 def test_it_returns_the_loaded_edit_promptly_and_waits_only_once(start, log, moving, delay):
     devtools = start(log, moving=moving)
@@ -67,7 +68,7 @@ def test_saves_during_a_compile(start, log, restarts):
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_happens_a_fresh_picture_is_the_right_one(start, seed):
     chance = random.Random(seed)
-    moving = chance.choice(["", "countdown", "carousel", "spinner"])
+    moving = chance.choice(MOVING)
     devtools = start(chance.random() < 0.4, chance.uniform(0, 8), moving=moving)
     devtools.restarts, verdicts = chance.random() < 0.5, []
     devtools.blank_seconds = chance.choice([0, 0.2, 0.8])
@@ -121,6 +122,13 @@ def test_with_no_blank_frame_a_change_counts_where_the_page_is_known_to_be_still
     result = devtools.capture()
     assert_fresh(result)
     assert devtools.now - devtools.ready_at < 0.5
+
+
+def test_a_creeping_bar_that_starts_again_is_not_the_edit(start):
+    devtools = start(think=7, moving="progress")
+    devtools.compile_seconds = 6
+    devtools.edit()
+    assert_fresh(devtools.capture())
 
 
 def test_a_scroll_is_not_the_edit(start):
@@ -219,7 +227,9 @@ def test_a_failure_in_the_log_stands_until_a_compile_succeeds(start):
     devtools = start(log=True)
     devtools.is_frozen = True
     devtools.edit()
-    devtools.later(0.1, lambda: devtools.tell("simulator app compile"))
+    devtools.later(
+        0.1, lambda: devtools.tell("simulator app compile", "restart appservice compile")
+    )
     failure = "./app.wxss(3:1): unexpected }", "webview on error 编译 .wxss 文件错误"
     devtools.later(2, lambda: devtools.tell("webview page ready", *failure))
     for process in (devtools.server, devtools.new_process()):
@@ -260,6 +270,16 @@ def test_the_background_watch_waits_for_a_call_and_stops_by_itself(
     assert background._step()
     devtools.think(60)
     assert not background._step()
+
+
+def test_a_failure_in_the_background_is_logged_and_ends_the_looking(start, caplog, monkeypatch):
+    devtools = start()
+    monkeypatch.setattr(type(devtools.desktop), "picture", property(lambda _: 1 / 0))
+    background = devtools.server.waiter.background
+    monkeypatch.setattr(background._has_work, "wait", iter([True, True, False]).__next__)
+    monkeypatch.setattr("wxshot_core.log.log.propagate", True)
+    background._run()
+    assert caplog.text.count("in the background failed") == 1
 
 
 @pytest.mark.parametrize("content", ["", "[1]", '{"moments": [1e999, 0]}', '{"moments": "ab"}'])

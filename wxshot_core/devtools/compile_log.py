@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -12,13 +13,15 @@ from wxshot_core.result import Problem
 from wxshot_core.settings import Settings
 from wxshot_core.text import shorten
 
-_STARTED = "simulator app compile", "restart appservice compile"
+_RESTARTED = "restart appservice compile"
+_STARTED = "simulator app compile", _RESTARTED
 _READY = "webview page ready"
 _LAUNCH_FAILED = "simulator launch catch error", "simulator launch failed"
 _STYLES_FAILED, _STYLE_PLACE = "wxss 文件错误", ".wxss("
 _PROJECT = re.compile(r"""projectPath["']?\s*[:=]?\s*["']?(.+?)\s*(?:["',&}]|$)""")
 _WORDS = *_STARTED, _READY, *_LAUNCH_FAILED, _STYLES_FAILED, _STYLE_PLACE, "projectPath"
 _ABANDONED_SECONDS = 120  # a template's failure logs no end
+_RESTART_SECONDS = 10  # how long a restart that is overdue may still come
 
 
 class Compile(NamedTuple):
@@ -48,6 +51,8 @@ class CompileLog:
             if named := _PROJECT.search(record.text):
                 self._tie(record.window, named[1])
             self._windows.setdefault(record.window, _WindowCompiles()).read(record)
+        for window in self._windows.values():
+            window.pass_time(time.time())
         found = [one for window in self._own_windows() for one in window.compiles]
         return sorted(found, key=lambda one: one.began)
 
@@ -75,11 +80,21 @@ class _WindowCompiles:
         self.compiles: list[Compile] = []
         self.has_spoken = False
         self._style_problem: Problem | None = None
+        self._has_restarted = self._logs_restarts = False
+        self._early_ready: float | None = None
+        """A page was ready before the restart, so it was probably the old app's."""
+
+    def pass_time(self, now: float) -> None:
+        if self._early_ready and now > self._early_ready + _RESTART_SECONDS:
+            self.compiles[-1] = self.compiles[-1]._replace(ended=self._early_ready)
+            self._early_ready, self._logs_restarts = None, False
 
     def read(self, record: LogRecord) -> None:
+        self.pass_time(record.time)
         last = self.compiles[-1] if self.compiles else None
         if any(words in record.text for words in _STARTED):
-            self._style_problem = None
+            self._style_problem = self._early_ready = None
+            self._has_restarted = _RESTARTED in record.text
             if last and not last.ended and record.time < last.began_again + _ABANDONED_SECONDS:
                 self.compiles[-1] = last._replace(began_again=record.time)
             else:
@@ -98,7 +113,10 @@ class _WindowCompiles:
         if _READY in record.text:
             self.has_spoken = True
             # Each navigation logs this too. It mends a launch that was tried again, but no style.
-            if not last.ended or (last.problem and last.problem is not self._style_problem):
+            if not last.ended and self._logs_restarts and not self._has_restarted:
+                self._early_ready = record.time
+            elif not last.ended or (last.problem and last.problem is not self._style_problem):
+                self._logs_restarts = self._has_restarted
                 return last._replace(ended=record.time, problem=None)
         elif not last.ended and any(words in record.text for words in _LAUNCH_FAILED):
             said = record.text[record.text.index("simulator launch") :]

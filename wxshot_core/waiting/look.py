@@ -1,12 +1,14 @@
 """One picture of the page, cut into cells so that pictures can be compared by area."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageChops
 from PIL.Image import Resampling
 
+from wxshot_core.geometry import Box
 from wxshot_core.imaging.differences import is_blank
 from wxshot_core.waiting.view import Scene
 
@@ -24,6 +26,12 @@ _SCROLL_SHARE = 0.3  # of the changed rows, the least that must be found again h
 _SAME_ROW = 5  # levels; at a fractional zoom, a scrolled row is resampled
 
 
+class Change(NamedTuple):
+    cells: Cells
+    is_sliver: bool
+    """As when a caret blinks, or a progress bar creeps."""
+
+
 class Look:
     def __init__(self, scene: Scene) -> None:
         self.size = scene.picture.size
@@ -34,14 +42,14 @@ class Look:
         self.shape = tuple(-(-side // self._cell) for side in reversed(self.picture.size))
         self._page_rows = slice(*(edge // factor // self._cell for edge in scene.page[1::2]))
 
-    def changed_cells(self, other: "Look") -> Cells:
-        """A caret's blink is no change."""
+    def change_from(self, other: "Look") -> Change:
         difference = ImageChops.difference(self.picture, other.picture)
-        left, top, right, bottom = difference.getbbox() or (0, 0, 0, 0)
-        if right - left <= _CARET_WIDTH and bottom - top >= 4 * (right - left):
-            return np.zeros(self.shape, bool)
+        if not (box := difference.getbbox()):
+            return Change(np.zeros(self.shape, bool), is_sliver=False)
+        width, height = Box(*box).size
         marked = difference.point(([0] * (_NOISE + 1) + [255] * (255 - _NOISE)) * 3)
-        return np.asarray(self._by_cell(np.asarray(marked.convert("L"))).any(axis=(1, 3)))
+        cells = self._by_cell(np.asarray(marked.convert("L"))).any(axis=(1, 3))
+        return Change(np.asarray(cells), is_sliver=width <= _CARET_WIDTH and height >= 4 * width)
 
     def recoloured_cells(self, other: "Look") -> Cells:
         return np.asarray(np.abs(self._colours - other._colours).max(axis=2) > _OTHER_COLOUR)

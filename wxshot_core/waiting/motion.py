@@ -19,13 +19,16 @@ class MotionMap:
         self.moving = np.zeros(shape, bool)
         self._first_change = np.full(shape, np.inf)
         self._last_change = np.zeros(shape)
+        self._last_sliver = np.zeros(shape)
 
     @property
     def known_still(self) -> Cells:
-        return np.asarray(np.isinf(self._first_change) & (self.watched >= STILL_SECONDS))
+        is_quiet = self.watched - self._last_sliver >= STILL_SECONDS
+        return np.asarray(np.isinf(self._first_change) & is_quiet)
 
     def at_rest(self, seconds: float) -> Cells:
-        return ~self.moving & (self.watched - self._last_change >= seconds)
+        last = np.maximum(self._last_change, self._last_sliver)
+        return np.asarray(~self.moving & (self.watched - last >= seconds))
 
     def advance(self, seconds: float) -> None:
         self.watched += seconds
@@ -37,6 +40,10 @@ class MotionMap:
         self.moving |= near & (self.watched - self._first_change >= _ONE_CHANGE_SECONDS)
         self._first_change[near & np.isinf(self._first_change)] = self.watched
         self._last_change[near] = self.watched
+
+    def record_sliver(self, changed: Cells) -> None:
+        """Not still, and yet no motion: what is typed beside a caret is a change."""
+        self._last_sliver[_spread(changed)] = self.watched
 
     def adopt(self, moving: Cells) -> None:
         """Takes over what was learnt of this page on an earlier visit."""

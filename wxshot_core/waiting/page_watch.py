@@ -80,7 +80,9 @@ class PageWatch:
         if at_once:
             cells |= self._trusted & self._motion.at_rest(_AT_REST_SECONDS)
         cells &= self._changed_after > 0
-        if not (cells.any() and (cells := cells & self.look.changed_cells(self._pinned)).any()):
+        if cells.any():
+            cells &= self.look.change_from(self._pinned).cells
+        if not cells.any():
             return None
         if not counts_scroll and self.look.is_scroll_of(self._pinned):
             self.pin()
@@ -91,7 +93,8 @@ class PageWatch:
         """Of the cells, those that differ and do not move by themselves."""
         if earlier.size != self.look.size or earlier.is_blank != (self.blank_since is not None):
             return 1
-        return float((self.look.changed_cells(earlier) & ~self._motion.moving).mean())
+        change = self.look.change_from(earlier)
+        return 0 if change.is_sliver else float((change.cells & ~self._motion.moving).mean())
 
     @property
     def is_sparse(self) -> bool:
@@ -127,7 +130,10 @@ class PageWatch:
 
     def _compare(self, look: Look, before: float, now: float) -> None:
         previous, self.look = self.look, look
-        if not (changed := look.changed_cells(previous)).any():
+        changed, is_sliver = look.change_from(previous)
+        if is_sliver:
+            self._motion.record_sliver(changed)
+        if is_sliver or not changed.any():
             return
         self._trusted |= changed & self._motion.known_still
         self._changed_after[changed] = before
