@@ -52,15 +52,19 @@ def test_a_file_that_is_removed_or_put_back_with_its_old_time_is_an_edit(project
     assert sorted(names(edits)) == ["index0.wxml", "index1.wxml"]
 
 
-def test_data_that_a_program_keeps_writing_stops_counting_but_a_config_does_not(project):
-    root = make_project(project)
-    edits = EditLog(found(), 1.5e9)
-    edits.scan()
-    for age in (1.9, 0.95, 0):
-        for name in ("reports/state.json", "pages/p0/index0.json"):
-            write(root / name, time.time() - age)
-            edits.notice(str(root / name))
-    assert set(names(edits)) == {"index0.json"}
+def test_data_does_not_count_while_a_program_keeps_writing_it(project, monkeypatch):
+    root, now = make_project(project), time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    edits = EditLog(found(), now)
+    for _ in range(5):
+        now += 1
+        write(root / "stats.json", now)
+        write(root / "app.json", now)
+        counted = set(names(edits))
+    assert counted == {"app.json"}
+    now += 20
+    write(root / "stats.json", now)
+    assert "stats.json" in names(edits)
 
 
 def test_a_watcher_sees_a_folder_that_is_moved_away(project, tmp_path):

@@ -16,8 +16,8 @@ _ACTIVE_FILES = 64
 _SCAN_SHARE = 0.03  # of the time, while a wait polls with no watcher
 _CLOCK_SLACK = 0.05  # a file's time comes from a coarser clock
 _EVENT_SECONDS = 2.0  # the latest that a watcher tells of a write
-# A data file that is written this often, at separate moments, is some program's report.
-_REPORT_WRITES, _REPORT_SECONDS = 3, 10.0
+# A data file that is written in this many different seconds of ten is some program's report.
+_REPORT_WRITES, _REPORT_SECONDS = 5, 10.0
 
 _Version = tuple[float, int]
 
@@ -42,7 +42,8 @@ class EditLog:
         self._versions: dict[str, _Version] = {}
         self._edits: list[Edit] = []
         self._active: deque[str] = deque(maxlen=_ACTIVE_FILES)
-        self._reports: set[str] = set()
+        self._data_writes: dict[str, set[int]] = {}
+        """The seconds in which each data file was written lately."""
         self._start = start
         self._scanned = self._next_scan = 0.0
 
@@ -60,8 +61,7 @@ class EditLog:
                     self.notice(path)
             else:
                 self.scan()
-            kept = (one for one in self._edits if one.time > start)
-            self._edits = sorted(one for one in kept if one.path not in self._reports)
+            self._edits = sorted(one for one in self._edits if one.time > start)
             return self._edits.copy()
 
     def scan(self) -> None:
@@ -120,17 +120,17 @@ class EditLog:
             when = now  # removed, or moved here with the time that it had
         else:
             return False  # a time in the future is a wrong clock, not an edit
-        if when <= self._start or path in self._reports or is_shot(path):
+        if when <= self._start or is_shot(path):
+            return False
+        if is_data(path) and self._is_written_often(path, when):
+            self._edits = [one for one in self._edits if one.path != path]
             return False
         self._edits.append(Edit(when, path, self.tree.needs_build(path)))
         self._active.append(path)
-        if is_data(path) and self._is_written_often(path):
-            self._reports.add(path)
         return True
 
-    def _is_written_often(self, path: str) -> bool:
-        lately = time.time() - _REPORT_SECONDS
-        times = {
-            round(one.time) for one in self._edits[-100:] if one.path == path and one.time > lately
-        }
-        return len(times) >= _REPORT_WRITES
+    def _is_written_often(self, path: str, when: float) -> bool:
+        earlier = self._data_writes.get(path, set())
+        seconds = {second for second in earlier if second > when - _REPORT_SECONDS} | {int(when)}
+        self._data_writes[path] = seconds
+        return len(seconds) >= _REPORT_WRITES
