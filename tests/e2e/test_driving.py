@@ -75,7 +75,8 @@ def test_an_unknown_page_names_the_nearest_and_gives_no_picture(shop, shop_serve
 
 def test_without_app_json_the_app_itself_is_asked(shop, tmp_path):
     # In another folder, since the shop would not run with it.
-    (make_project(tmp_path) / "app.json").write_text("{broken")
+    (config := make_project(tmp_path) / "app.json").write_text("{broken")
+    os.utime(config, (0, 0))  # an edit would be compile_failed
     elsewhere = {"MCP_SCREENSHOT_PROJECT_ROOT": str(tmp_path)}
     with mcp_server(os.environ | shop.env | elsewhere) as server:
         assert server.call("miniprogram_navigate", url=CART, capture=False)["route"] == CART

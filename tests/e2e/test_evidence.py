@@ -71,7 +71,7 @@ def test_nothing_wakes_a_minimised_window_between_calls(shop, start):
     [(HOME_PAGE, "<van-skeleton", "</oops><van-skeleton"), ("app.wxss", "{", "{ color red }} {")],
 )
 def test_a_syntax_error_has_its_file_and_line_until_it_is_mended(shop, start, path, good, bad):
-    server = start(compilers=True)
+    server = start(compilers=True, log="2.02")
     line = (shop.root / path).read_text("utf-8").partition(good)[0].count("\n") + 1
     shop.replace(path, good, bad)
     failures = [server.capture(simulator=True), server.call("miniprogram_tap", selector="#claim")]

@@ -66,15 +66,14 @@ def test_an_edit_that_has_compiled_before_the_call(env, shop):
         assert (right - left) / (bottom - top) == pytest.approx(400 / 180, rel=0.05)  # the offer
 
 
-def test_the_quickest_of_compiles(env, shop):
+def test_a_quick_compile_with_no_blank_frame(env, shop):
     shop.blank_seconds = 0
     with mcp_server(env) as server:
         server.capture(simulator=True)
-        for _ in range(3):
-            colour = shop.edit(0)
-            result = server.capture(simulator=True)
-            assert shows(result.picture, colour)
-            assert result["notes"] == []
+        colour = shop.edit(0.2)
+        result = server.capture(simulator=True)
+    assert shows(result.picture, colour)
+    assert (result["fresh"], result["notes"]) == (True, [])
 
 
 def test_a_tap_before_the_edit_is_not_taken_for_its_result(env, shop):

@@ -67,6 +67,7 @@ def test_from_a_drag_in_tmux_to_the_servers_picture(display):
             shown = steady(lambda: bounds_of(WHITE, terminal.screenshot().crop((0, 40, 500, 500))))
             middle = 40 + (shown.top + shown.bottom) // 2
             terminal.drag((shown.right + 2, middle), (shown.right + 200, middle))
+            until(lambda: (now := previewed()) and now[0] > phone.width + 300)
             width, height, _ = steady(lambda: (now := previewed()) and now[2] == "edited" and now)
             printed = terminal.quit()
 

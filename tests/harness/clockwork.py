@@ -32,6 +32,7 @@ class Clockwork:
         self.desktop, self.moving = desktop, moving
         self.root = make_project(project, miniprogramRoot="dist/", **config)
         self.compile_seconds, self.blank_seconds, self.loading_seconds = 4, 0.3, 0
+        self.hot_seconds = 0.3
         self.restarts = self.is_frozen = self.is_hot = False
         self.saved = self.shown = self.scroll = self._run = self._running = 0
         self.phase, self.ready_at, self._is_busy = "page", self.now, False
@@ -96,7 +97,7 @@ class Clockwork:
         if self.is_frozen:
             return
         if self.is_hot:
-            self.later(0.3, lambda saved=self.saved: self._show(saved))
+            self.later(self.hot_seconds, lambda saved=self.saved: self._show(saved))
         elif self.restarts or not self._is_busy:
             self._compile()
 

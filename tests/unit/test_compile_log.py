@@ -14,12 +14,12 @@ from wxshot_core.settings import Settings
 
 START, READY = "simulator app compile", "webview page ready"
 RESTART = "restart appservice compile"
-NOON = 1798862400  # 2027-01-02 12:00 in China
+NOON = 1767326400  # 2026-01-02 12:00 in China
 
 
 def record(second, text, window=""):
     tag = f" [rt:0,win:{window}] [appservice]" if window else ""
-    return f"[2027-01-02 12:00:{second:06.3f}+08:00][INFO]{tag} {text}\r\n"
+    return f"[2026-01-02 12:00:{second:06.3f}+08:00][INFO]{tag} {text}\r\n"
 
 
 def opening(folder, window=""):

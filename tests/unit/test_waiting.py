@@ -164,6 +164,70 @@ def test_a_hot_reload(start, log, is_hidden):
         assert result["took"] < 1
 
 
+def test_a_change_from_before_a_hot_edit_is_not_taken_for_it(start):
+    devtools = start(log=True, think=9, **HOT)
+    devtools.desktop.is_hidden = devtools.is_hot = True
+    devtools.shown = devtools.saved = 7
+    devtools.think(5)
+    devtools.hot_seconds = 2
+    devtools.edit()
+    devtools.think(0.5)
+    assert devtools.capture()["right"]
+
+
+def test_two_slow_hot_reloads(start):
+    devtools = start(log=True, think=9, **HOT)
+    devtools.is_hot, devtools.hot_seconds = True, 2.5
+    devtools.edit()
+    devtools.think(2.2)
+    devtools.edit()
+    assert_fresh(devtools.capture())
+
+
+def test_the_old_apps_navigation_ends_no_compile(start):
+    devtools = start(log=True)
+    devtools.compile_seconds = 15
+    devtools.edit()
+    devtools.later(1, lambda: devtools.tell("webview page ready"))
+    assert_prompt(devtools, devtools.capture())
+    devtools.write(devtools.root / "app.json", "{,}")
+    devtools.think(0.1)
+    devtools.tell("simulator app compile", "webview page ready")
+    devtools.think(60)
+    assert devtools.capture(wait="none")["problems"]
+
+
+def test_a_window_that_is_covered_during_the_blank_frame(start):
+    devtools = start(log=True)
+    devtools.restarts = True
+    devtools.edit()
+    devtools.think(1)
+    devtools.edit()
+    devtools.later(4.3, partial(setattr, devtools.desktop, "is_hidden", True))
+    devtools.think(30)
+    assert_prompt(devtools, devtools.capture())
+
+
+def test_reloads_too_quick_to_be_seen_are_not_taken_for_motion(start):
+    devtools = start(think=0)
+    devtools.compile_seconds = devtools.blank_seconds = 0
+    for _ in range(3):
+        devtools.edit()
+        devtools.sleep(0.1)
+        assert_fresh(devtools.capture())
+
+
+@either_evidence
+def test_a_clock_that_is_set_back(start, log):
+    devtools = start(log)
+    devtools.edit()
+    devtools.capture()
+    devtools.now -= 3600
+    devtools.edit()
+    result = devtools.capture()
+    assert result["right"] and result["took"] < 20
+
+
 @either_evidence
 def test_a_framework_build_must_land_first(start, project, log):
     devtools = start(log)
@@ -199,6 +263,38 @@ def test_the_command_line_sees_a_removed_file(start):
     folder = devtools.root / "pages/p0"
     os.utime(folder, (devtools.now, devtools.now))
     assert "p0" in devtools.capture(devtools.new_process(), wait="none")["notes"]
+
+
+def test_the_command_line_sees_a_restored_file(start):
+    devtools = start(log=True)
+    page = devtools.root / "pages/p0/index0.wxml"
+    page.with_suffix(".bak").write_text("<view />")
+    page.with_suffix(".bak").replace(page)
+    os.utime(page, (1e9, 1e9))
+    os.utime(page.parent, (devtools.now, devtools.now))
+    devtools.saved += 1
+    devtools.later(0.05, devtools.notice_save)
+    assert_fresh(devtools.capture(devtools.new_process()))
+
+
+def test_a_shot_that_is_saved_into_the_app_is_no_edit(start):
+    devtools = start()
+    for name in ("before.png", "after.png", "after.png"):
+        request, output = CaptureRequest(), devtools.root / name
+        assert capture(request, devtools.new_process(), Deadline(), output).fields["fresh"]
+        devtools.sleep(1)
+        os.utime(devtools.root, (devtools.now, devtools.now))
+
+
+def test_a_removal_that_is_noticed_late_has_compiled(start):
+    devtools = start(log=True)
+    devtools.capture(unwatched := devtools.new_process())
+    devtools.sleep(5)
+    (devtools.root / "pages/p0/index0.wxml").unlink()
+    os.utime(devtools.root / "pages/p0", (devtools.now, devtools.now))
+    devtools.later(0.05, devtools.notice_save)
+    devtools.sleep(20)
+    assert_prompt(devtools, devtools.capture(unwatched))
 
 
 def test_broken_json_fails_the_simulator_but_not_the_window(start):
@@ -239,6 +335,18 @@ def test_a_failure_in_the_log_stands_until_a_compile_succeeds(start):
     devtools.notice_save()
     devtools.think(6)
     assert_fresh(devtools.capture())
+
+
+def test_a_failure_that_the_log_can_no_longer_vouch_for_is_only_a_doubt(start, tmp_path):
+    devtools = start(log=True)
+    devtools.is_frozen = True
+    devtools.edit()
+    devtools.think(0.1)
+    devtools.tell("simulator app compile", "simulator launch failed")
+    assert devtools.capture(wait="none")["problems"]
+    devtools.tell(f'projectPath: "{tmp_path}/bank"')
+    result = devtools.capture()
+    assert result["fresh"] is False and "A compile failed" in result["notes"]
 
 
 def test_wait_none_says_that_an_edit_is_outstanding(start):

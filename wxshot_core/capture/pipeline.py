@@ -59,6 +59,8 @@ def save_frame(
     changes = context.history.changes(frame, png)
     if output:
         path, notes = store_as(png, output), frame.notes
+        if context.waiter.monitor.current:
+            context.waiter.verdict()  # or the next command would take a new file for an edit
     else:
         path, notes = context.shots.store(png, context.projects.find())
         notes = frame.notes + notes

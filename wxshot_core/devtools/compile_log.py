@@ -21,7 +21,7 @@ _STYLES_FAILED, _STYLE_PLACE = "wxss 文件错误", ".wxss("
 _PROJECT = re.compile(r"""projectPath["']?\s*[:=]?\s*["']?(.+?)\s*(?:["',&}]|$)""")
 _WORDS = *_STARTED, _READY, *_LAUNCH_FAILED, _STYLES_FAILED, _STYLE_PLACE, "projectPath"
 _ABANDONED_SECONDS = 120  # a template's failure logs no end
-_RESTART_SECONDS = 10  # how long a restart that is overdue may still come
+_RESTART_SECONDS = 20  # how long a restart that is overdue may still come
 
 
 class Compile(NamedTuple):
@@ -30,6 +30,8 @@ class Compile(NamedTuple):
     """A start is logged twice for one compile, and again when a save interrupts it."""
     ended: float | None = None
     problem: Problem | None = None
+    is_doubtful: bool = False
+    """Its end was a page that was ready with no restart before it."""
 
 
 class CompileLog:
@@ -80,13 +82,16 @@ class _WindowCompiles:
         self.compiles: list[Compile] = []
         self.has_spoken = False
         self._style_problem: Problem | None = None
-        self._has_restarted = self._logs_restarts = False
+        self._has_restarted = False
+        self._logs_restarts: bool | None = None
+        """Whether every compile logs its start and then a restart. None until one has."""
         self._early_ready: float | None = None
         """A page was ready before the restart, so it was probably the old app's."""
 
     def pass_time(self, now: float) -> None:
         if self._early_ready and now > self._early_ready + _RESTART_SECONDS:
-            self.compiles[-1] = self.compiles[-1]._replace(ended=self._early_ready)
+            last = self.compiles[-1]
+            self.compiles[-1] = last._replace(ended=self._early_ready, is_doubtful=True)
             self._early_ready, self._logs_restarts = None, False
 
     def read(self, record: LogRecord) -> None:
@@ -94,8 +99,10 @@ class _WindowCompiles:
         last = self.compiles[-1] if self.compiles else None
         if any(words in record.text for words in _STARTED):
             self._style_problem = self._early_ready = None
-            self._has_restarted = _RESTARTED in record.text
+            had_restarted, self._has_restarted = self._has_restarted, _RESTARTED in record.text
             if last and not last.ended and record.time < last.began_again + _ABANDONED_SECONDS:
+                if self._logs_restarts is None and self._has_restarted and not had_restarted:
+                    self._logs_restarts = True
                 self.compiles[-1] = last._replace(began_again=record.time)
             else:
                 self.compiles = [*self.compiles[-9:], Compile(record.time, record.time)]
@@ -116,7 +123,6 @@ class _WindowCompiles:
             if not last.ended and self._logs_restarts and not self._has_restarted:
                 self._early_ready = record.time
             elif not last.ended or (last.problem and last.problem is not self._style_problem):
-                self._logs_restarts = self._has_restarted
                 return last._replace(ended=record.time, problem=None)
         elif not last.ended and any(words in record.text for words in _LAUNCH_FAILED):
             said = record.text[record.text.index("simulator launch") :]

@@ -71,7 +71,8 @@ class SyntaxChecker:
                 said = _run([str(self.programs[name]), "-o", "output.js", *files], folder)
         except (OSError, subprocess.TimeoutExpired) as failure:
             log_failure(f"Running {name}", failure, is_foreseen=True)
-            del self.programs[name]
+            if isinstance(failure, OSError):  # a slow run may be only a busy moment
+                del self.programs[name]
             return []
         problem = problem_in(said)
         return [problem] if problem and not _NOT_OURS_TO_JUDGE.search(said) else []

@@ -73,7 +73,8 @@ class LogFiles:
             if record := _RECORD.match(line):
                 with suppress(ValueError, OverflowError):
                     when = datetime.fromisoformat(record[1]).timestamp()
-                    yield LogRecord(when, record[2] or "", line[record.end() :])
+                    if when < time.time() + 1:  # a later time would vouch for edits to come
+                        yield LogRecord(when, record[2] or "", line[record.end() :])
 
 
 def log_folders(settings: Settings) -> list[Path]:

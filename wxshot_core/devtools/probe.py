@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from wxshot_core.devtools.automator import AutomatorConnection
     from wxshot_core.devtools.channel import PendingReply
 
+BY_HOOK = "the hook"
+"""The one source of restarts that never dates one too late."""
 _REPLY_SECONDS = 0.25
 
 # The members of wx cannot be assigned to. A restart makes a new wx, and so a new `run`.
@@ -159,7 +161,7 @@ class AppProbe:
         )
         count = int(as_number(reply.get("toastCount")) or 0)
         if state.run != self._run:
-            self._restarts.append(Restart("hook", max(self._run_seen, min(state.launched, asked))))
+            self._restarts.append(Restart(BY_HOOK, max(self._run_seen, min(state.launched, asked))))
             self._has_restarted = bool(self._run)
             self._toast_count = 0 if self._run else count
         if new := count - self._toast_count:

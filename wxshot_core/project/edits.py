@@ -29,6 +29,13 @@ class Edit(NamedTuple):
     """It lies outside the mini-program root, so DevTools sees it only once it is built."""
 
 
+class Listing(NamedTuple):
+    """Checksums, by which another process can tell of an edit that left no newer file."""
+
+    names: int = 0
+    versions: int = 0
+
+
 class EditLog:
     """Learns of edits by scanning and, once a watcher calls `notice`, of every single save."""
 
@@ -36,8 +43,9 @@ class EditLog:
         """Edits from before `start` are of no interest."""
         self.tree = SourceTree(project.source_roots)
         self.watched_since: float | None = None
-        self.listing = 0
-        """A checksum of the files' names, by which another process can tell that one has gone."""
+        self.listing = Listing()
+        self._last_touch = 0.0, ""
+        """The time and path of the file last written or moved, whatever time it was given."""
         self._lock = threading.RLock()
         self._versions: dict[str, _Version] = {}
         self._edits: list[Edit] = []
@@ -72,9 +80,10 @@ class EditLog:
                     status = entry.stat()
                     gone.discard(entry.path)
                     if self._versions.get(entry.path) != (now := (status.st_mtime, status.st_size)):
+                        self._last_touch = max(self._last_touch, (status.st_ctime, entry.path))
                         self._record(entry.path, now, self._scanned - _CLOCK_SLACK)
             for path in gone:
-                self._record(path, None, began)
+                self._record(path, None, self._scanned - _CLOCK_SLACK)
             self._scanned = began
             self._next_scan = began + (time.time() - began) / _SCAN_SHARE
 
@@ -97,27 +106,27 @@ class EditLog:
         with self._lock:
             return any(path.startswith(prefix) for path in self._versions)
 
-    def expect_listing(self, listing: int) -> None:
-        """Counts a removal or a rename since that listing, which leaves no newer file."""
+    def expect_listing(self, listing: Listing | None) -> None:
+        """Counts a removal, a rename or a restored file since that listing."""
         with self._lock:
-            when, folder = self.tree.newest_folder
-            if listing and listing != self.listing:
-                self._edits.append(
-                    Edit(min(when, time.time()), folder, self.tree.needs_build(folder))
-                )
+            if not listing or listing == self.listing:
+                return
+            if listing.names != self.listing.names:
+                when, path = self.tree.newest_folder
+            elif not self._edits:
+                when, path = max(self.tree.newest_folder, self._last_touch)
+            else:
+                return
+            self._edits.append(Edit(min(when, time.time()), path, self.tree.needs_build(path)))
 
     def _record(self, path: str, version: _Version | None, unseen_since: float) -> bool:
-        if (version is None or path not in self._versions) and "shot-" not in path:
-            self.listing ^= zlib.crc32(os.fsencode(path))
-        if version:
-            self._versions[path] = version
-        else:
-            del self._versions[path]
+        self._relist(path, version)
         now = time.time()
-        if version and unseen_since < version[0] <= now + _EVENT_SECONDS:
-            when = min(version[0], now)
+        written = version[0] if version else _folder_time(path)
+        if unseen_since < written <= now + _EVENT_SECONDS:
+            when = min(written, now)
         elif self._scanned:
-            when = now  # removed, or moved here with the time that it had
+            when = now  # moved here with the time that it had
         else:
             return False  # a time in the future is a wrong clock, not an edit
         if when <= self._start or is_shot(path):
@@ -129,8 +138,27 @@ class EditLog:
         self._active.append(path)
         return True
 
+    def _relist(self, path: str, version: _Version | None) -> None:
+        earlier = self._versions.pop(path, None)
+        if version:
+            self._versions[path] = version
+        if "shot-" in path:
+            return
+        names, versions = self.listing
+        name = zlib.crc32(os.fsencode(path))
+        for one in filter(None, (earlier, version)):
+            names, versions = names ^ name, versions ^ hash((name, *one))
+        self.listing = Listing(names, versions)
+
     def _is_written_often(self, path: str, when: float) -> bool:
         earlier = self._data_writes.get(path, set())
         seconds = {second for second in earlier if second > when - _REPORT_SECONDS} | {int(when)}
         self._data_writes[path] = seconds
         return len(seconds) >= _REPORT_WRITES
+
+
+def _folder_time(path: str) -> float:
+    """When a file that is gone went, if its folder remains."""
+    with suppress(OSError):
+        return os.stat(os.path.dirname(path)).st_mtime  # noqa: PTH116, PTH120
+    return 0

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from wxshot_core.devtools.compile_log import Compile
+from wxshot_core.devtools.probe import BY_HOOK
 from wxshot_core.log import log
 from wxshot_core.project.edits import Edit
+from wxshot_core.result import Problem
 from wxshot_core.waiting.record import RecordFile
 from wxshot_core.waiting.stage import Stage
 
@@ -45,6 +47,10 @@ class Ledger:
     def unbuilt(self) -> list[Edit]:
         return [one for one in self.edits if one.needs_build and one.time > self.builder.holds]
 
+    @property
+    def logged_failure(self) -> Problem | None:
+        return self._last_compile.problem if self._last_compile else None
+
     def take_edits(self, edits: Sequence[Edit], now: float) -> None:
         """A file that is written into the root after a source's save is a build landing."""
         self.edits = edits
@@ -80,7 +86,8 @@ class Ledger:
         saves = [edit.time for edit in self.uncompiled]
         follows_edit = any(edit.time < not_before for edit in (*self.uncompiled, *self.unbuilt))
         last_source, last_seen = self._last_reload
-        is_repeat = source != last_source and not_before < last_seen + _SAME_RELOAD_SECONDS
+        lateness = 0 if source == BY_HOOK else _SAME_RELOAD_SECONDS
+        is_repeat = source != last_source and not_before < last_seen + lateness
         if self.is_compiling or is_repeat:
             return
         if follows_edit or now < not_before + _SAME_RELOAD_SECONDS:
@@ -98,7 +105,7 @@ class Ledger:
     def take_hot_reload(self, not_before: float, now: float) -> None:
         saves = [edit.time for edit in self.uncompiled]
         began = self.compiler.beginning(saves, not_before, HOT_SECONDS)
-        self.compiler.finish(saves, began, not_before, now + HOT_SECONDS / 2)
+        self.compiler.finish(saves, began, not_before, max(saves) + HOT_SECONDS)
         self._reloaded("a hot reload", now)
 
     def take_unseen_reload(self, now: float) -> None:
@@ -127,9 +134,10 @@ class Ledger:
             self.compiler.begin()
             return
         saves = [edit.time for edit in self.uncompiled]
+        if one.is_doubtful and saves and saves[-1] in self.doomed:
+            return
         self.compiler.finish(saves, one.began, one.began_again, one.ended + _NEXT_START_SECONDS)
         if one.problem:
-            self._file.problem = one.problem
             self._file.advance(failed=one.ended)
         else:
             self._reloaded("the log", one.ended)

@@ -45,7 +45,8 @@ class EditMonitor:
             return None
         with self._lock:
             tracker, is_blind = self._tracker, self._watcher and not self._watcher.is_alive
-            if not tracker or tracker.project.source_roots != project.source_roots or is_blind:
+            is_same = tracker and tracker.project.source_roots == project.source_roots
+            if not (tracker and is_same) or is_blind or tracker.is_outdated:
                 tracker = self._tracker = CompileTracker(
                     project, self._settings, self._checker, self.probe
                 )

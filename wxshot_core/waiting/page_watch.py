@@ -34,10 +34,6 @@ class PageWatch:
         self._reloaded = self._scrolled = 0.0
         self.pin()
 
-    @property
-    def watched(self) -> float:
-        return self._motion.watched
-
     def fits(self, scene: Scene) -> bool:
         return (scene.picture.size, scene.is_app) == (self.look.size, self.is_app)
 

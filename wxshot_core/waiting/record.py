@@ -4,12 +4,12 @@ import json
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from wxshot_core.errors import WxshotError
 from wxshot_core.files import cache_name, read_text, replace_file, stamp
 from wxshot_core.log import tolerating
-from wxshot_core.result import Problem
+from wxshot_core.project.edits import Listing
 from wxshot_core.settings import cache_dir
 
 # With no record, files that are older than this are where the project starts from.
@@ -29,6 +29,11 @@ class Record(NamedTuple):
     settled: float = 0
     failed: float = 0
 
+    @property
+    def is_past(self) -> bool:
+        """Not once the clock has been set back, when new edits would look old."""
+        return all(0 <= moment <= time.time() + 1 for moment in self)
+
     def merged(self, other: "Record") -> "Record":
         return Record(*map(max, self, other))
 
@@ -39,9 +44,7 @@ class RecordFile:
         self._version: object = None
         self._saved: object = None
         self.record = Record(0, 0)
-        self.problem = Problem()
-        """Of the compile that failed last."""
-        self.listing = 0
+        self.listing: Listing | None = None
         """`EditLog.listing`, when nothing was last outstanding."""
         self.sources_reload: bool | None = None
         """Whether DevTools reloads on the save of a source, before its build. None if unknown."""
@@ -61,17 +64,15 @@ class RecordFile:
         with suppress(OSError, ValueError, TypeError, LookupError):
             saved = json.loads(read_text(self._path))
             theirs = Record(*map(float, saved["moments"]))
-            if not all(0 <= moment <= time.time() + 1 for moment in theirs):
-                return  # the clock has been set back, and new edits would look old
-            if theirs.failed > self.record.failed:
-                self.problem = cast(Problem, dict(saved["problem"]))
-            self.record, self.listing = self.record.merged(theirs), int(saved["listing"])
+            if not theirs.is_past:
+                return
+            self.listing = Listing(*map(int, saved["listing"])) if saved["listing"] else None
+            self.record = self.record.merged(theirs)
             self.sources_reload = self.sources_reload or saved["sources_reload"]
 
     def save(self) -> None:
         content = {
             "moments": self.record,
-            "problem": self.problem,
             "listing": self.listing,
             "sources_reload": self.sources_reload,
         }

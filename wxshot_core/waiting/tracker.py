@@ -34,6 +34,8 @@ class Status(NamedTuple):
     """Oldest first."""
     problems: list[Problem]
     """Why the compile is known to have failed."""
+    may_have_failed: bool
+    """The last compile did, and the log no longer tells what has happened since."""
     has_waited: bool
     is_compiling: bool
     last_sign: float
@@ -61,8 +63,8 @@ class CompileTracker:
         self._checked: Edit | None = None
         self._problems: list[Problem] = []
         self._is_new = True
-        self._is_hot = self._is_blank = False
-        self._last_shot = 0.0
+        self._is_hot = False
+        self._last_shot = self._seen_blank = 0.0
         self.disturbed_until = 0.0
         """Until then, changes on the page are an action's doing."""
 
@@ -83,6 +85,10 @@ class CompileTracker:
             return self._status(now)
 
     @property
+    def is_outdated(self) -> bool:
+        return not self._file.record.is_past
+
+    @property
     def needs_pixels(self) -> bool:
         """Whether only the picture can tell of the compile."""
         if self._ledger.is_compiling:
@@ -101,7 +107,7 @@ class CompileTracker:
             if not watch.is_app or now < self.disturbed_until:
                 watch.pin()
                 return
-            self._is_blank = watch.blank_since is not None
+            self._seen_blank = 0 if watch.blank_since is None else now
             ledger.note_sign(watch.blank_since or 0)
             if reload is not None and not self._probe.has_answered:
                 ledger.take_reload("a blank frame", reload, now)
@@ -123,6 +129,7 @@ class CompileTracker:
             if watch and watch.is_app and self._ledger.uncompiled and self._change(watch):
                 self._ledger.take_unseen_reload(now)
                 self._file.advance(settled=now)
+                watch.excuse_changes()
             self._file.advance(waited=max(began_with, now - NO_SIGN_SECONDS))
 
     def settled(self) -> None:
@@ -154,7 +161,7 @@ class CompileTracker:
             self._ledger.take_hot_reload(not_before, now)
         elif not_before > saves[0]:
             self._ledger.take_reload("a change", not_before, now)
-        elif self._is_hot and self._log.speaks and now > saves[-1] + 2 * _LOG_SECONDS:
+        elif self._is_hot and self._log.speaks and now > saves[-1] + HOT_SECONDS:
             self._ledger.take_hot_reload(now, now)  # it came while the window was not drawing
         else:
             return  # it may date from before the edit
@@ -190,7 +197,7 @@ class CompileTracker:
         ledger, probe = self._ledger, self._probe
         with tolerating("Reading DevTools' log", OSError, WxshotError):
             ledger.take_log(self._log.compiles(), self._log.speaks, now)
-        is_app_up = not (self._problems or self._is_blank)
+        is_app_up = not self._problems and self._seen_blank <= self._file.record.reloaded
         if ledger.uncompiled or ledger.unbuilt:
             if probe.poll() or probe.has_answered:
                 is_app_up = bool(probe.state) and not self._problems
@@ -218,9 +225,11 @@ class CompileTracker:
             file.listing = self.edits.listing
         file.save()
         has_failed = not outstanding and record.failed > record.reloaded
+        failure = ledger.logged_failure if has_failed else None
         return Status(
             outstanding,
-            [file.problem] if has_failed else self._problems,
+            [failure] if failure else self._problems,
+            may_have_failed=has_failed and not failure,
             has_waited=not outstanding or outstanding[-1].time <= record.waited,
             is_compiling=ledger.is_compiling,
             last_sign=ledger.last_sign,

@@ -27,8 +27,13 @@ class Verdict(NamedTuple):
             return cls(False, [_failure(status.problems)], status.problems)
         if status.outstanding:
             return cls(False, [_next_step(status), *notes], [], status.is_compiling)
+        if status.may_have_failed:
+            note = phrase("A compile failed, and no later one is known of. See {}.", WINDOW_SHOT)
+            return cls(False, [note], [])
         if status.reloaded:
-            note = "The app has only just reloaded, and may still be loading. Capture again."
+            note = phrase(
+                "The app has only just reloaded, and may still be loading. Capture again."
+            )
             return cls(False, [note], [])
         return cls(True, notes, [])
 
@@ -63,5 +68,5 @@ def _next_step(status: Status) -> str:
     elif edit.needs_build:
         step = phrase("No build has followed it. Check that the framework's watcher is running.")
     else:
-        step = phrase("If this picture lacks it, press 编译 (Compile) in DevTools.")
+        step = phrase("If this picture lacks it, save it again or press 编译 (Compile).")
     return phrase("The edit of {} is not known to have compiled. {}", name, step)
