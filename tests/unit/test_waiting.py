@@ -346,7 +346,21 @@ def test_a_failure_that_the_log_can_no_longer_vouch_for_is_only_a_doubt(start, t
     assert devtools.capture(wait="none")["problems"]
     devtools.tell(f'projectPath: "{tmp_path}/bank"')
     result = devtools.capture()
-    assert result["fresh"] is False and "A compile failed" in result["notes"]
+    assert result["fresh"] is False and "may have failed" in result["notes"]
+
+
+@pytest.mark.parametrize(("delay", "is_hidden"), [(0, False), (20, False), (20, True)])
+def test_a_bare_page_after_a_style_that_nothing_checked(start, delay, is_hidden):
+    devtools = start()
+    devtools.desktop.is_hidden = is_hidden
+    for loading_seconds, is_fresh in ((1e6, False), (1, True)):
+        devtools.loading_seconds = loading_seconds
+        devtools.write(devtools.root / "app.wxss")
+        devtools.later(0.05, devtools.notice_save)
+        devtools.think(delay)
+        for process in (devtools.server, devtools.server, devtools.new_process()):
+            assert devtools.capture(process)["fresh"] is is_fresh
+            devtools.think(3)
 
 
 def test_wait_none_says_that_an_edit_is_outstanding(start):

@@ -79,8 +79,9 @@ class EditWait:
                 return []
         if watch:
             watch.excuse_changes()
-            watch.remember_as_loaded()
         self._tracker.settled()
+        if watch and not self._tracker.is_page_in_flux:
+            watch.remember_as_loaded()
         self._status = self._tracker.update()
         return settling.notes if watch else ["The page could not be watched while it loaded."]
 

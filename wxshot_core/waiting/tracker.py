@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from wxshot_core.waiting.page_watch import PageWatch
 
 _LOADING_SECONDS = 4.0  # for this long after a reload, the page may be loading
+_JUST_AFTER_SECONDS = 0.001
 _WRITING_SECONDS = 0.05  # a file this new may be half written
 _TOO_SOON_SECONDS = 0.1  # nothing shows an edit this soon after its save
 _LOG_SECONDS = 0.5  # by then the log has told of a compile, if there is one
@@ -35,7 +36,7 @@ class Status(NamedTuple):
     problems: list[Problem]
     """Why the compile is known to have failed."""
     may_have_failed: bool
-    """The last compile did, and the log no longer tells what has happened since."""
+    """A style that nothing checked left the page bare, or the log has lost track of a failure."""
     has_waited: bool
     is_compiling: bool
     last_sign: float
@@ -65,6 +66,7 @@ class CompileTracker:
         self._is_new = True
         self._is_hot = False
         self._last_shot = self._seen_blank = 0.0
+        self._unchecked_style: float | None = None
         self.disturbed_until = 0.0
         """Until then, changes on the page are an action's doing."""
 
@@ -97,7 +99,9 @@ class CompileTracker:
 
     @property
     def is_page_in_flux(self) -> bool:
-        return self._is_loading(time.time()) or time.time() < self.disturbed_until
+        now, record = time.time(), self._file.record
+        may_be_broken = bool(self._unchecked_style) or record.failed > record.reloaded
+        return self._is_loading(now) or now < self.disturbed_until or may_be_broken
 
     def weigh_pixels(self, watch: "PageWatch", reload: float | None) -> None:
         """After each look. `reload` is what the watch made of it."""
@@ -116,6 +120,7 @@ class CompileTracker:
                 watch.pin()
             elif change := self._change(watch):
                 self._take_change(watch, change, saves)
+            self._weigh_bare_page(watch)
 
     def weigh_last_shot(self, taken: float) -> None:
         """An edit that came straight after it left no time for a save to go unseen."""
@@ -130,6 +135,7 @@ class CompileTracker:
                 self._ledger.take_unseen_reload(now)
                 self._file.advance(settled=now)
                 watch.excuse_changes()
+                self._weigh_bare_page(watch)
             self._file.advance(waited=max(began_with, now - NO_SIGN_SECONDS))
 
     def settled(self) -> None:
@@ -167,6 +173,19 @@ class CompileTracker:
             return  # it may date from before the edit
         watch.pin()
 
+    def _weigh_bare_page(self, watch: "PageWatch") -> None:
+        """A broken style restarts the app too, and leaves only its message on the page."""
+        record, saved = self._file.record, self._unchecked_style
+        if not saved or record.reloaded < saved:
+            return
+        if self._log.speaks:
+            self._unchecked_style = None
+        elif watch.blank_since is not None or (watch.is_sparse and not watch.is_known()):
+            self._file.advance(failed=time.time() + _JUST_AFTER_SECONDS)
+        else:
+            self._unchecked_style = None
+            self._file.advance(reloaded=record.failed)
+
     def _is_loading(self, now: float) -> bool:
         record = self._file.record
         return record.settled < record.reloaded and now < record.reloaded + _LOADING_SECONDS
@@ -184,6 +203,8 @@ class CompileTracker:
         if self._problems and not self._has_broken_style:
             self._ledger.doomed |= {one.time for one in edits if one.time > edits[-1].time - 0.1}
         is_light = all(path.endswith(_HOT_SUFFIXES) and Path(path).stem != "app" for path in paths)
+        if any(path.endswith(".wxss") for path in paths) and "wcsc" not in self._checker.programs:
+            self._unchecked_style = edits[-1].time
         self._is_hot = is_light and self.project.has_hot_reload
         watched, unseen = self.edits.watched_since, edits[0].time - self._last_shot
         is_watched = watched is not None and watched < edits[0].time

@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
         if status.outstanding:
             return cls(False, [_next_step(status), *notes], [], status.is_compiling)
         if status.may_have_failed:
-            note = phrase("A compile failed, and no later one is known of. See {}.", WINDOW_SHOT)
+            note = phrase("The last compile may have failed. {} shows the console.", WINDOW_SHOT)
             return cls(False, [note], [])
         if status.reloaded:
             note = phrase(
