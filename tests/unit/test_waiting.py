@@ -150,6 +150,10 @@ def test_a_window_that_cannot_be_seen_between_calls(start, log):
     result = devtools.capture()
     assert_fresh(result)
     assert (result["took"] < 0.3) == log
+    devtools.is_frozen = True
+    devtools.edit()
+    devtools.think(20)
+    assert devtools.capture()["fresh"] is False
 
 
 @either_evidence

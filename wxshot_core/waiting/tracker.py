@@ -135,6 +135,7 @@ class CompileTracker:
                 self._ledger.take_unseen_reload(now)
                 self._file.advance(settled=now)
                 watch.excuse_changes()
+                watch.pin()
                 self._weigh_bare_page(watch)
             self._file.advance(waited=max(began_with, now - NO_SIGN_SECONDS))
 
