@@ -23,6 +23,7 @@ def main() -> None:
     if sys.argv[1:2] in (["--help"], ["-h"], ["--version"]):
         print(f"wxshot-mcp {__version__}" if sys.argv[1] == "--version" else _USAGE)
         return
+    heap = PictureHeap()  # before any thread, or each would get an arena of its own
     context = Context(Settings())
     start_log(context.settings)
     context.waiter.background.start()
@@ -31,7 +32,7 @@ def main() -> None:
 
     gc.freeze()
     gc.enable()
-    boundary = ErrorBoundary(TOOLS, context, after_each=PictureHeap().release_soon)
+    boundary = ErrorBoundary(TOOLS, context, after_each=heap.release_soon)
 
     def leave(*signal_arguments: object) -> NoReturn:
         boundary.stop()
