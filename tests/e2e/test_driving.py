@@ -146,7 +146,7 @@ def test_after_a_recompile_taps_and_logs_work(shop, shop_server, pause):
     assert logged.startswith(REFUSED) and "showReward is not defined" in thrown
 
 
-@pytest.mark.xfail(strict=True, reason="wxshot sends App.enableLog again, and each adds a copy")
+@pytest.mark.xfail(reason="depending on timing, wxshot enables the log again, and gets copies")
 def test_after_a_recompile_an_error_is_counted_once(shop, shop_server):
     assert shop_server.call("miniprogram_inspect")["ok"]
     shop.edit()
