@@ -92,8 +92,8 @@ def _fresh_frame(
     finally:
         # Learning motion needs the phone's place, which a plain window capture does not look for.
         waiter.background.follow(view if request.scope == "window" else None, request.simulator)
-    if request.full_page and verdict.fresh and not (later := waiter.verdict()).fresh:
-        verdict = later  # another edit came during the scrolling
+    if request.full_page:
+        verdict = waiter.rechecked(verdict)
     fields, notes = waiter.news()
     return frame.saying(verdict.fields | fields).noting(*verdict.notes, *notes)
 

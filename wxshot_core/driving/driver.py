@@ -64,8 +64,7 @@ def _call(
             app.connection.last_stack = app.seen or app.connection.last_stack
             context.probe.agent_route = app.route or context.probe.agent_route
             waiter.background.follow(view.window, learn=bool(view.window))
-        if verdict.fresh and not (later := waiter.verdict()).fresh:
-            verdict = later  # another edit came meanwhile
+        verdict = waiter.rechecked(verdict)
         news, restarts = waiter.news()
         # How the first page settled is beside the point once the app has been acted on.
         doubts = [] if verdict.fresh else verdict.notes

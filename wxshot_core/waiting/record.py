@@ -30,6 +30,15 @@ class Record(NamedTuple):
     failed: float = 0
 
     @property
+    def start(self) -> float:
+        """No save up to this is outstanding."""
+        return min(self.compiled, self.built)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.failed > self.reloaded
+
+    @property
     def is_past(self) -> bool:
         """Not once the clock has been set back, when new edits would look old."""
         return all(0 <= moment <= time.time() + 1 for moment in self)

@@ -8,7 +8,7 @@ until that other run does or does not come.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-_TOGETHER_SECONDS = 0.1  # a tool's saves of several files, which nothing begins between
+TOGETHER_SECONDS = 0.1  # a tool's saves of several files, which nothing begins between
 
 
 class Unconfirmed(NamedTuple):
@@ -30,7 +30,7 @@ class Stage:
         first = min((save for save in saves if start < save <= end), default=None)
         if first is None:
             return start
-        return min(end, max(first + _TOGETHER_SECONDS, self._last_end))
+        return min(end, max(first + TOGETHER_SECONDS, self._last_end))
 
     def finish(self, saves: Iterable[float], began: float, end: float, known_at: float) -> None:
         """Saves between `began` and `end` count at `known_at`, unless another run begins."""

@@ -16,11 +16,13 @@ from wxshot_core.result import Problem
 from wxshot_core.settings import Settings
 from wxshot_core.waiting.ledger import HOT_SECONDS, NO_SIGN_SECONDS, Ledger
 from wxshot_core.waiting.record import RecordFile
+from wxshot_core.waiting.settling import LOADING_SECONDS
+from wxshot_core.waiting.stage import TOGETHER_SECONDS
 
 if TYPE_CHECKING:
     from wxshot_core.waiting.page_watch import PageWatch
 
-_LOADING_SECONDS = 4.0  # for this long after a reload, the page may be loading
+_LOADING_SECONDS = 2 * LOADING_SECONDS  # for this long after a reload, the page may be loading
 _JUST_AFTER_SECONDS = 0.001
 _WRITING_SECONDS = 0.05  # a file this new may be half written
 _TOO_SOON_SECONDS = 0.1  # nothing shows an edit this soon after its save
@@ -56,7 +58,7 @@ class CompileTracker:
     ) -> None:
         self.project, self._checker, self._probe = project, checker, probe
         self._file = RecordFile(project.miniprogram_root)
-        self.edits = EditLog(project, min(self._file.record[:2]))
+        self.edits = EditLog(project, self._file.record.start)
         self._log = CompileLog(settings, project.folder)
         sees_sources = any(root.is_relative_to(project.folder) for root in project.source_roots[1:])
         self._ledger = Ledger(self._file, sees_sources)
@@ -78,10 +80,11 @@ class CompileTracker:
                 self._is_new = False
                 self.edits.scan()
                 self.edits.expect_listing(file.listing)
-            edits, now = self.edits.after(min(file.record[:2]), is_polling), time.time()
+                is_polling = True  # that scan will do
+            edits, now = self.edits.after(file.record.start, is_polling), time.time()
             ledger.take_edits(edits, now)
             is_recent = now < file.record.reloaded + _LOADING_SECONDS
-            if edits or is_recent or file.record.failed > file.record.reloaded:
+            if edits or is_recent or file.record.has_failed:
                 self._check_files(now)
                 self._ask_devtools(now)
             return self._status(now)
@@ -100,7 +103,7 @@ class CompileTracker:
     @property
     def is_page_in_flux(self) -> bool:
         now, record = time.time(), self._file.record
-        may_be_broken = bool(self._unchecked_style) or record.failed > record.reloaded
+        may_be_broken = bool(self._unchecked_style) or record.has_failed
         return self._is_loading(now) or now < self.disturbed_until or may_be_broken
 
     def weigh_pixels(self, watch: "PageWatch", reload: float | None) -> None:
@@ -202,7 +205,8 @@ class CompileTracker:
         paths = dict.fromkeys(Path(one.path).relative_to(root).as_posix() for one in edits)
         self._problems = self._checker.check(root, paths)
         if self._problems and not self._has_broken_style:
-            self._ledger.doomed |= {one.time for one in edits if one.time > edits[-1].time - 0.1}
+            together = edits[-1].time - TOGETHER_SECONDS
+            self._ledger.doomed |= {one.time for one in edits if one.time > together}
         is_light = all(path.endswith(_HOT_SUFFIXES) and Path(path).stem != "app" for path in paths)
         if any(path.endswith(".wxss") for path in paths) and "wcsc" not in self._checker.programs:
             self._unchecked_style = edits[-1].time
@@ -241,12 +245,12 @@ class CompileTracker:
             for edit in ledger.edits
             if edit.time > (record.built if edit.needs_build else record.compiled)
         ]
-        if not any(not edit.needs_build for edit in outstanding):
+        if all(edit.needs_build for edit in outstanding):
             self._problems, ledger.doomed = [], set()
         if not outstanding:
             file.listing = self.edits.listing
         file.save()
-        has_failed = not outstanding and record.failed > record.reloaded
+        has_failed = not outstanding and record.has_failed
         failure = ledger.logged_failure if has_failed else None
         return Status(
             outstanding,

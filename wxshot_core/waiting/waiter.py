@@ -33,6 +33,12 @@ class Waiter:
         tracker = self.monitor.tracker()
         return Verdict.of(tracker.update(), []) if tracker else self._no_project()
 
+    def rechecked(self, verdict: Verdict) -> Verdict:
+        """After slow work, during which another edit may have come."""
+        if verdict.fresh and not (later := self.verdict()).fresh:
+            return later
+        return verdict
+
     def await_edits(self, view: View, deadline: Deadline) -> Verdict:
         if not (tracker := self.monitor.tracker()):
             return self._no_project()
