@@ -1,5 +1,6 @@
 """Where the picture comes from, live mode, shots and the gallery."""
 
+import asyncio
 import os
 import sys
 
@@ -136,6 +137,20 @@ async def test_a_delayed_shot_counts_down_and_can_be_cancelled():
         user.workspace.delay = 1
         await user.press("space")
         await user.until(shots)
+
+
+async def test_a_task_that_ends_while_the_app_closes_reports_to_no_removed_widget():
+    reports = []
+
+    async def report_once_the_line_has_gone():
+        while user.main.query("StatusLine"):
+            await asyncio.sleep(0)
+        reports.append("too late")
+
+    async with tui() as user:
+        user.main.start("shot", report_once_the_line_has_gone)
+        await user.pilot.pause(0)
+    assert not reports
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="stands in for xdg-open")

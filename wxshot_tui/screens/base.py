@@ -29,6 +29,10 @@ class BaseScreen(Screen[T]):
             for key, one in super().active_bindings.items()
         }
 
+    def on_prune(self) -> None:
+        """Textual would cancel them only after removing the widgets that they report to."""
+        self.workers.cancel_node(self)
+
     def start(self, group: str, task: Callable[[], Awaitable[None]], alone: bool = True) -> None:
         """Runs in a worker, by default in place of the group's last. A failure is only reported."""
 
