@@ -4,7 +4,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
+from textual import on
 from textual.binding import ActiveBinding
+from textual.messages import Prune
 from textual.screen import Screen
 
 from wxshot_core.errors import WxshotError
@@ -29,7 +31,8 @@ class BaseScreen(Screen[T]):
             for key, one in super().active_bindings.items()
         }
 
-    def on_prune(self) -> None:
+    @on(Prune)
+    def _cancel_tasks(self) -> None:
         """Textual would cancel them only after removing the widgets that they report to."""
         self.workers.cancel_node(self)
 
