@@ -23,8 +23,8 @@ from wxshot_core.files import create_file
 from wxshot_core.imaging.differences import is_blank
 from wxshot_core.job import Deadline, run_job
 from wxshot_core.log import log_failure, tolerating
-from wxshot_core.project.routes import Routes
 from wxshot_core.simulator.calibration import load_calibrations
+from wxshot_core.storage.mending import exposed_files
 from wxshot_core.storage.shots import shots_folder
 from wxshot_core.text import render, shorten, without_home
 
@@ -60,6 +60,7 @@ class Doctor:
     def desktop_checks(self) -> list[Check]:
         return [
             run_check("system", self._system),
+            run_check("project", self._project),
             run_check("display", self._display),
             run_check("permissions", self._permissions),
             run_check("window", self._window),
@@ -82,6 +83,19 @@ class Doctor:
         python = f"Python {platform.python_version()}"
         return f"wxshot {__version__}, {python}, {platform.platform()}; {versions}"
 
+    def _project(self, deadline: Deadline) -> str:
+        projects, root = self._context.projects, self._settings.project_root
+        project = projects.find()
+        if projects.rivals:
+            raise WxshotError("bad_setting", "Which app is meant?", projects.which_one)
+        if exposed := exposed_files(root, project):
+            message = f"{', '.join(map(str, exposed))} would be uploaded with the app."
+            raise WxshotError("bad_setting", message, "Run `wxshot install` again for the editor.")
+        if not project:
+            return f"No mini-program is in {root}, so captures wait for no compile."
+        built = f", and is built from {project.workspace}" if project.layout.is_built else ""
+        return f"The app is in {project.folder}{built}."
+
     def _display(self, deadline: Deadline) -> str:
         desktop = self._context.desktop
         monitors = "; ".join(monitor.as_region() for monitor in desktop.monitors())
@@ -95,12 +109,12 @@ class Doctor:
         return "This system asks for none."
 
     def _window(self, deadline: Deadline) -> str:
-        window, others = choose_window("", "", self._context)
+        (window, *_), matching, *_ = choose_window("", "", self._context)
         self._window_id = window.id
         facts = [f'"{window.title}"', window.app, f"at {window.bounds.as_region()}"]
         if window.minimized:
             facts.append("minimised")
-        if others:
+        if len(matching) > 1:
             facts.append("one of several")
         return ", ".join(filter(None, facts))
 
@@ -141,7 +155,7 @@ class Doctor:
         return f"Shots go to {folder}."
 
     def _log(self, deadline: Deadline) -> str:
-        project = self._context.projects.find()
+        project = self._context.projects.current
         compile_log = CompileLog(self._settings, project.folder if project else Path.cwd())
         compiles = compile_log.compiles()
         if compile_log.speaks:
@@ -171,13 +185,9 @@ class Doctor:
         tool, library = (
             shorten(str(info.get(key, "unknown"))) for key in ("version", "SDKVersion")
         )
-        if not (stack := app.peek_stack()):
-            state = "no page is open yet"
-        elif Routes.of(self._context.projects.find()).lacks(stack[-1].route):
-            state = "its page is not in this project's app.json, so it may be another project's"
-        else:
-            state = "a page is open"
-        return f"{port} is open: DevTools {tool}, base library {library}; {state}."
+        state = "a page is open" if app.peek_stack() else "no page is open yet"
+        self._context.ports.require_own(app)
+        return f"{app.connection.port} is open: DevTools {tool}, base library {library}; {state}."
 
     def _cdp(self, deadline: Deadline) -> str:
         if not (port := self._context.ports.cdp):

@@ -2,14 +2,18 @@
 
 import os
 import stat
+import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from wxshot_core.errors import WxshotError
+from wxshot_core.job import Deadline
 
 MAX_TEXT_BYTES = 4_000_000
+_WRITE_SECONDS = 1.0
 
 
 def stamp(path: Path) -> tuple[int, int, int] | None:
@@ -43,6 +47,19 @@ def replace_file(path: Path, data: bytes, durable: bool = True) -> None:
             raise PermissionError("the file is read-only")
         with _draft(target.parent, data, mode, durable) as draft:
             draft.replace(target)
+
+
+def clear_drafts(folder: Path) -> None:
+    """Removes what a write that was killed has left. A write under way gets its time to end."""
+    for draft in folder.glob(".wxshot-*.tmp"):
+        with suppress(OSError):
+            age = max(0, time.time_ns() - draft.stat().st_mtime_ns) / 1e9
+            Deadline(_WRITE_SECONDS - age).until(partial(_is_gone, draft))
+            draft.unlink()
+
+
+def _is_gone(path: Path) -> bool:
+    return not path.exists()
 
 
 def create_file(folder: Path, names: Iterable[str], data: bytes) -> Path:

@@ -32,9 +32,14 @@ class Settings:
         self.environ = environ
 
     @property
-    def project_root(self) -> Path:
+    def named_root(self) -> str:
+        """It may be no folder."""
         text = self._text(PROJECT_ROOT_VARIABLE)
-        root = os.path.expanduser(text or ".")  # noqa: PTH111 - Path's raises on an unknown user
+        return os.path.expanduser(text or ".")  # noqa: PTH111 - Path's raises on an unknown user
+
+    @property
+    def project_root(self) -> Path:
+        root = self.named_root
         try:
             if Path(root).is_dir():
                 return Path(root).resolve(strict=True)

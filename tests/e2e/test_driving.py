@@ -172,8 +172,10 @@ def test_a_capture_of_the_page_only_reads(shop, shop_server):
     assert handshake.path == "/" and "Origin" not in handshake.headers
 
 
-def test_another_projects_port_is_pointed_out(shop, tmp_path):
-    elsewhere = {"MCP_SCREENSHOT_PROJECT_ROOT": str(make_project(tmp_path))}
-    with mcp_server(os.environ | shop.env | elsewhere) as server:
-        assert "another project" in notes(server.call("miniprogram_inspect"))
-        assert "another project" in notes(server.capture(scope="page", wait="none"))
+def test_another_projects_port_is_refused(shop, tmp_path):
+    make_project(tmp_path, appid="wx" + "1" * 16)
+    with mcp_server(
+        os.environ | shop.env | {"MCP_SCREENSHOT_PROJECT_ROOT": str(tmp_path)}
+    ) as server:
+        for result in (server.call("miniprogram_inspect"), server.capture(scope="page")):
+            assert "its AppID is wx0000000000000000" in result["error"]

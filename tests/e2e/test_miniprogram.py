@@ -165,3 +165,9 @@ def test_the_window_is_preferred_and_awaited(standin, app, tool, display, monkey
         window.picture()
         result = tool("navigate", url=ME)
         assert result.backdrop == (200, 230, 255) and "the page alone" in result.notes
+
+
+def test_a_secret_is_given_only_when_data_path_names_it(standin, app, tool):
+    app.logic.evaluate("stack[0].data.user.token = 'eyJ.secret'")
+    assert "eyJ" not in f"{tool('inspect')} {tool('inspect', data_path='user')}"
+    assert tool("inspect", data_path="user.token")["data"] == "eyJ.secret"

@@ -18,7 +18,6 @@ from wxshot_core.devtools.page import capture_page
 from wxshot_core.doctor import Doctor
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
-from wxshot_core.project.routes import Routes
 from wxshot_core.settings import Settings
 
 pytestmark = pytest.mark.desktop
@@ -96,7 +95,7 @@ def test_a_cancelled_full_page_puts_the_scroll_back(standin, app, context):
     app.top("scrollTo(0, 70)")
     deadline = Deadline(report=lambda message: app.top("scrollY") > 300 and deadline.cancel())
     with pytest.raises(WxshotError):
-        capture_page(context.ports, Routes([], {}), deadline, full_page=True)
+        capture_page(context.ports, deadline, full_page=True)
     assert app.top("scrollY") == 70
 
 

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from PIL import Image, ImageDraw
 
-from tests.harness.projects import make_project
+from tests.harness.projects import make_project, write_files
 from wxshot_core.capture import CaptureRequest, Context, grab_frame, save_frame
 from wxshot_core.job import Deadline
 from wxshot_core.settings import Settings
@@ -31,6 +31,7 @@ class Clockwork:
         monkeypatch.setattr("wxshot_core.simulator.locating.find_simulator", lambda picture: None)
         self.desktop, self.moving = desktop, moving
         self.root = make_project(project, miniprogramRoot="dist/", **config)
+        write_files(project, {"src/index.tsx": ""})
         self.compile_seconds, self.blank_seconds, self.loading_seconds = 4, 0.3, 0
         self.hot_seconds = 0.3
         self.restarts = self.is_frozen = self.is_hot = False

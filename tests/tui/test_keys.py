@@ -114,6 +114,8 @@ async def test_the_demo_is_never_saved(project):
         await user.press("s")
         await user.sees("Nothing was saved")
         await user.press("e")
+        await user.sees("command", "#snippet")
+        await user.press("r")
         await user.sees("SIMULATOR_RECT", "#snippet")
         await user.press("s")
         await user.sees("Nothing was saved")
@@ -121,16 +123,21 @@ async def test_the_demo_is_never_saved(project):
     assert not list(project.iterdir())
 
 
-async def test_the_value_goes_into_the_chosen_editors_entry(devtools, project, clipboard):
+async def test_the_value_goes_into_an_entry_only_when_asked_for(devtools, project, clipboard):
     config = project / ".cursor" / "mcp.json"
     config.parent.mkdir()
     config.write_text('{"mcpServers": {"other": {"command": "x"}}}')
     async with tui(PictureSource()) as user:
         await user.press("e")
-        await user.sees(str(user.workspace.rect), "#snippet")
+        await user.sees("command", "#snippet")
         options = user.app.screen.query_one(OptionList)
         options.highlighted = ["Cursor" in one.prompt for one in options.options].index(True)
         await user.sees(".cursor")
+        await user.press("s")
+        await user.sees("Wrote")
+        assert "SIMULATOR_RECT" not in config.read_text()
+        await user.press("r")
+        await user.sees(str(user.workspace.rect), "#snippet")
         await user.press("c")
         await user.until(lambda: clipboard == [user.text("#snippet")])
         await user.press("s")

@@ -13,15 +13,13 @@ from websockets.sync.server import serve
 from tests.harness.programs import until
 from tests.standin import closed_port
 from wxshot_core.capture import Context
-from wxshot_core.devtools import cdp
 from wxshot_core.devtools.call_queue import CallQueue
 from wxshot_core.devtools.console import ConsoleErrors
 from wxshot_core.devtools.finding import xpath_literal
 from wxshot_core.doctor import Doctor
-from wxshot_core.driving.inspection import abridge
+from wxshot_core.driving.values import abridge, without_secrets
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline, start_job
-from wxshot_core.project.routes import Routes
 from wxshot_core.settings import Settings
 
 pytest_plugins = ["tests.standin.fixtures"]
@@ -44,6 +42,12 @@ def listening(monkeypatch):
             yield
 
     return listen
+
+
+def test_secrets_in_the_data_are_hidden():
+    secret = {"token": "a", "accessToken": "b", "user_password": 1, "sessionKey": {"c": 1}}
+    plain = {"token2fa": "", "hasToken": True, "password": "", "tokenCount": 3, "key": "tea"}
+    assert without_secrets([secret, plain]) == [dict.fromkeys(secret, "(hidden)"), plain]
 
 
 def test_a_closed_port_gives_the_steps(tool, port):
@@ -158,13 +162,13 @@ def test_data_is_whole_if_it_fits_and_always_fits():
         assert short == whole if len(whole) <= 1000 else len(short) <= 1000 and "…" in short
 
 
-def test_of_two_open_projects_cdp_takes_this_one_or_neither(monkeypatch):
-    stacks = {"ours": "pages/shop", "theirs": "pages/news"}
-    monkeypatch.setattr(
-        cdp.CdpTarget, "evaluate", lambda self, *_: [{"route": stacks[self.origin]}]
-    )
-    targets = [cdp.CdpTarget(1, "", name, route) for name in stacks for route in ("", stacks[name])]
-    frames, stack = cdp.own_app(targets, Routes(["pages/shop"], {}), Deadline())
-    assert (frames, stack) == ([targets[1]], [("pages/shop", None)])
-    with pytest.raises(cdp.CdpUnavailable):
-        cdp.own_app(targets, Routes(list(stacks.values()), {}), Deadline())
+@pytest.mark.parametrize("depth", [900, 985, 5000])
+def test_data_that_is_nested_very_deeply(tool, listening, depth):
+    def handle(connection):
+        for request in map(json.loads, connection):
+            data = "[" * depth + "]" * depth if request["method"] == "Page.getData" else "0"
+            result = f'{{"pageStack": [{{"path": "a"}}], "result": ["…"], "data": {data}}}'
+            connection.send(f'{{"id": "{request["id"]}", "result": {result}}}')
+
+    with listening(handle):
+        assert "…" in str(tool("inspect")["data"])

@@ -9,7 +9,7 @@ from wxshot_core.settings import Settings
 
 
 def chosen(title="", window_id=""):
-    return choose_window(title, window_id, Context(Settings()))[0].id
+    return choose_window(title, window_id, Context(Settings())).windows[0].id
 
 
 @pytest.mark.parametrize(
@@ -64,9 +64,9 @@ def test_this_project_wins_and_the_others_are_named(fake_desktop, project):
         window("blog - 微信开发者工具", "1"),
         window("商城 - 微信开发者工具", "2"),
     ]
-    found, notes = choose_window("", "", Context(Settings()))
-    assert found.id == "2"
-    assert "blog" in notes[0]
+    choice = choose_window("", "", Context(Settings()))
+    assert [one.id for one in choice.windows] == ["2"]
+    assert "blog" in choice.notes(choice.windows[0])[0]
 
 
 def test_then_the_frontmost_project_but_not_the_picker_or_a_dialog(fake_desktop):
@@ -90,13 +90,6 @@ def test_a_blank_title_is_no_title(fake_desktop):
     fake_desktop.listed = [window("secret.txt - Editor")]
     with pytest.raises(WxshotError, match="No WeChat DevTools"):
         chosen(" ")
-
-
-def test_another_projects_window_gets_a_note(fake_desktop, project):
-    (project / "project.config.json").write_text('{"projectname": "shop"}')
-    assert choose_window("", "", Context(Settings()))[1] == []
-    fake_desktop.listed = [window("blog - 微信开发者工具")]
-    assert "may not be this project" in choose_window("", "", Context(Settings()))[1][0]
 
 
 def test_an_id_is_compared_as_a_number(fake_desktop):

@@ -27,7 +27,7 @@ def run_checks(settings):
 
 def failures(**environ):
     checks = run_checks(Settings(environ))
-    assert len(checks) == 7
+    assert len(checks) == 8
     assert all(check.detail and check.ok != bool(check.remedy) for check in checks)
     return {check.name: check for check in checks if not check.ok}
 

@@ -100,6 +100,14 @@ def test_editors_that_share_a_file_agree_on_it():
     ]
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_the_diff_shows_no_other_servers_key(project, indent):
+    servers = {"mcpServers": {"other": {"command": "x", "env": {"TOKEN": "ghp_secret"}}}}
+    (project / ".mcp.json").write_text(json.dumps(servers, indent=indent))
+    diff = plan_install("claude-code", Settings()).diff
+    assert "screenshot" in diff and "ghp_secret" not in diff
+
+
 def test_a_plan_shows_its_diff_and_writes_nothing(project):
     change = plan_install("cursor", Settings())
     assert f'+      "command": "{COMMAND}",' in change.diff.splitlines()

@@ -1,18 +1,19 @@
-"""Where the project is, and which changes of its files are edits."""
+"""Which changes of a project's files are edits."""
 
 import os
-import shutil
+import random
 import time
+from pathlib import Path
 
 import pytest
 
 from tests.harness.fake_desktop import noise
-from tests.harness.programs import until
-from tests.harness.projects import make_project
+from tests.harness.programs import require
+from tests.harness.projects import make_project, unignored, write_files
 from wxshot_core.imaging.png import encode_png
-from wxshot_core.project.config import ProjectFinder
 from wxshot_core.project.edits import EditLog
-from wxshot_core.project.watching import FileWatcher
+from wxshot_core.project.finder import ProjectFinder
+from wxshot_core.project.gitignore import GitIgnore
 from wxshot_core.settings import Settings
 
 
@@ -38,14 +39,14 @@ def test_only_the_mini_programs_sources_count(project):
         write(root / name)
     write(root / "future.js", 4e9)
     (root / "before.png").write_bytes(encode_png(noise((4, 4))))
-    edits = EditLog(found(), 1.5e9)
+    edits = EditLog(found().layout, 1.5e9)
     assert names(edits) == ["e.wxss"]
     assert not any(edits.notice(str(root / name)) for name in ignored)
 
 
 def test_a_file_that_is_removed_or_put_back_with_its_old_time_is_an_edit(project):
     root = make_project(project, 2)
-    edits = EditLog(found(), 1.5e9)
+    edits = EditLog(found().layout, 1.5e9)
     assert names(edits) == []
     (root / "pages/p0/index0.wxml").unlink()
     write(root / "pages/p0/index1.wxml", 1.1e9)
@@ -55,7 +56,7 @@ def test_a_file_that_is_removed_or_put_back_with_its_old_time_is_an_edit(project
 def test_data_does_not_count_while_a_program_keeps_writing_it(project, monkeypatch):
     root, now = make_project(project), time.time()
     monkeypatch.setattr(time, "time", lambda: now)
-    edits = EditLog(found(), now)
+    edits = EditLog(found().layout, now)
     for _ in range(5):
         now += 1
         write(root / "stats.json", now)
@@ -67,17 +68,6 @@ def test_data_does_not_count_while_a_program_keeps_writing_it(project, monkeypat
     assert "stats.json" in names(edits)
 
 
-def test_a_watcher_sees_a_folder_that_is_moved_away(project, tmp_path):
-    root = make_project(project, 500)
-    edits = EditLog(found(), 1.5e9)
-    watcher = FileWatcher(found(), edits, lambda: None)
-    edits.scan()
-    edits.watched_since = time.time()
-    shutil.move(root / "pages/p7", tmp_path)
-    assert len(until(lambda: names(edits))) == 4
-    watcher.stop()
-
-
 @pytest.mark.skipif(os.name == "nt", reason="needs symlinks")
 def test_linked_folders_are_followed_once(project):
     root, shared = make_project(project), project.parent / "shared"
@@ -85,23 +75,74 @@ def test_linked_folders_are_followed_once(project):
     for link, target in [(root / "common", shared), (shared / "back", root), (root / "up", "..")]:
         link.symlink_to(target)
     (shared / "util.js").touch()
-    assert names(EditLog(found(), 1.5e9)) == ["util.js"]
+    assert names(EditLog(found().layout, 1.5e9)) == ["util.js"]
 
 
-@pytest.mark.parametrize("folder", ["mp", "apps/mp", "dist/weapp", "apps/uni/dist/dev/mp-weixin"])
-def test_a_nested_project_is_found(project, folder):
-    root = make_project(project / folder)
-    assert found().miniprogram_root == root
+@pytest.mark.parametrize(
+    ("path", "counts"),
+    [
+        *[(f"src/{name}", True) for name in ("a.nvue", "a.wpy", "logo.PNG", "icons.ttf", "a.pug")],
+        *[(f"src/{name}/a.ts", True) for name in ("pages/docs", "pages/test", "server", "build")],
+        *[(name, True) for name in ("packages/ui/src/a.ts", "app/a.ts", ".env.development")],
+        *[(f"{name}/a.js", False) for name in ("docs", "tests", "server", "cloudfunctions/x")],
+        *[(f"packages/{name}/a.js", False) for name in ("server", "ui/test", "ui/lib", "ui/dist")],
+        *[(f"src/{name}", False) for name in ("a.md", "a.test.ts", "a.ts~", "a.ts.tmp.12.3")],
+        *[(name, False) for name in ("api/main.py", "src/a.gen.ts", "cache/a.js", ".idea/a.xml")],
+        ("src/kept.gen.ts", True),
+        ("functions/pay/index.js", False),
+        ("dist/h5/index.js", False),
+    ],
+)
+def test_a_built_project_counts_all_that_is_not_ruled_out(project, path, counts):
+    make_project(project, miniprogramRoot="dist/weapp/", cloudfunctionRoot="functions/")
+    rules = "\ufeff# made\r\ndist\r\n/cache/\r\n*.gen.ts\r\n!kept.*\r\n"
+    packages = {f"packages/{name}/package.json": "{}" for name in ("ui", "server")}
+    write_files(project, {".gitignore": rules, "packages/ui/.gitignore": "lib/", **packages})
+    write(project / path)
+    assert names(EditLog(found().layout, 1.5e9)) == [Path(path).name] * counts
 
 
-def test_a_uni_app_project_is_found_in_its_build_output(project):
-    output = make_project(project / "dist/dev/mp-weixin")
-    assert found().source_roots == [output, project / "src"]
+def test_a_plain_project_counts_nothing_outside_its_root(project):
+    make_project(project, miniprogramRoot="miniprogram/")
+    write(project / "admin/src/App.vue")
+    assert names(EditLog(found().layout, 1.5e9)) == []
 
 
-def test_taros_sources_count_though_its_config_names_the_output_for_them(project):
-    output = make_project(project, miniprogramRoot="dist/", srcMiniprogramRoot="dist/")
-    assert found().source_roots == [output, project / "src"]
+@pytest.mark.skipif(os.name == "nt", reason="needs symlinks")
+def test_a_package_that_is_linked_from_outside_counts(project):
+    make_project(project, miniprogramRoot="dist/")
+    manifest = '{"dependencies": {"@shop/ui": "workspace:*", "vue": "3"}}'
+    write_files(project, {"package.json": manifest, "node_modules/@shop/.keep": ""})
+    for path in (project.parent / "ui/button.vue", project / "node_modules/vue/index.js"):
+        write(path)
+    (project / "node_modules/@shop/ui").symlink_to(project.parent / "ui")
+    assert names(EditLog(found().layout, 1.5e9)) == ["button.vue"]
+
+
+def test_too_many_files_to_look_at_are_never_called_fresh(project, context, monkeypatch):
+    monkeypatch.setattr("wxshot_core.project.sources.MAX_FILES", 10)
+    make_project(project, 40)
+    verdict = context.waiter.verdict()
+    assert verdict.fresh is None and "Edits may be missed" in verdict.notes[0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_git_ignores_the_same_files(project, seed):
+    require("git")
+    chance, words = random.Random(seed), ["a", "b", "ab", "a.js", "b.js", "店 x"]
+    pieces = [*words, "*", "**", "*.js", "a*", "?", "[ab]", "[!a]", "店\\ x"]
+
+    def line():
+        body = "/".join(chance.choices(pieces, k=chance.randint(1, 3)))
+        return chance.choice(["", "", "/", "!"]) + body + chance.choice(["", "", "/", " "])
+
+    folders = ["/".join(chance.choices(words[:3], k=chance.randint(0, 3))) for _ in range(30)]
+    paths = {f"{folder}/{chance.choice(words[3:])}".lstrip("/") for folder in folders}
+    rules = {name: "\n".join(line() for _ in range(4)) for name in (".gitignore", "a/.gitignore")}
+    write_files(project, dict.fromkeys(paths, "") | rules)
+    assert {one for one in paths if not GitIgnore.covers(project, project / one)} == (
+        unignored(project) - rules.keys()
+    )
 
 
 def test_the_private_config_decides_on_hot_reload(project):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from wxshot_core.project.config import ProjectFinder
+from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.project.routes import Address, Routes
 from wxshot_core.settings import Settings
 

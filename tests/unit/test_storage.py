@@ -6,10 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.harness.fake_desktop import noise
+from tests.harness.programs import require
+from tests.harness.projects import git, make_project, unignored, write_files
 from wxshot_core import files
+from wxshot_core.capture import CaptureRequest, capture
+from wxshot_core.editors import plan_install
 from wxshot_core.errors import WxshotError
 from wxshot_core.imaging.png import encode_png
-from wxshot_core.project.config import ProjectFinder
+from wxshot_core.job import Deadline
+from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.settings import Settings, cache_dir
 from wxshot_core.storage.shots import ShotStore, recent_shots, store_as
 
@@ -110,14 +115,47 @@ def test_a_config_that_cannot_be_edited_sends_shots_to_the_cache(project, conten
     assert recent_shots(Settings(), 5) == [path]
 
 
-def test_a_chosen_folder_with_other_files_is_not_excluded(project):
-    (project / "project.config.json").write_text("{}")
-    (project / "images").mkdir()
-    (project / "images" / "logo.png").touch()
-    path, _ = store(b"1", Settings({"WXSHOT_DIR": '"images"'}))
-    assert path.parent == project / "images"
-    assert (project / "project.config.json").read_text() == "{}"
-    assert not (project / ".gitignore").exists()
+@pytest.mark.skipif(os.name == "nt", reason="needs symlinks")
+def test_a_linked_gitignore_is_left_alone_and_git_still_ignores_ours(project, tmp_path):
+    require("git")
+    (shared := tmp_path / "shared-ignores").write_text("dist\n")
+    (project / ".gitignore").symlink_to(shared)
+    git(project, "init", "--quiet")
+    plan_install("cursor", Settings()).save()
+    store(b"1", Settings())
+    assert (unignored(project), shared.read_text()) == ({".gitignore"}, "dist\n")
+
+
+def test_a_config_that_git_tracks_gets_a_warning_and_no_line(project):
+    require("git")
+    write_files(project, {".mcp.json": {}})
+    for command in ("init -q", "add ."):
+        git(project, *command.split())
+    (change := plan_install("claude-code", Settings())).save()
+    assert "Do not commit" in change.notes[-1] and not (project / ".gitignore").exists()
+
+
+def test_shots_in_a_root_outside_the_project(project):
+    make_project(project, miniprogramRoot="../zapp")
+    path, _ = store(b"1", Settings({"WXSHOT_DIR": "../zapp/shots"}))
+    saved = json.loads((project / "project.config.json").read_text())
+    assert path.parent == project.with_name("zapp") / "shots"
+    assert saved["packOptions"]["ignore"] == [{"type": "folder", "value": "shots"}]
+
+
+def test_what_a_killed_edit_left_is_cleared(project):
+    make_project(project)
+    write_files(project, dict.fromkeys([".wxshot-0a.tmp", ".cursor/.wxshot-0b.tmp"], "secret"))
+    store(b"1", Settings())
+    assert not list(project.rglob("*.tmp"))
+
+
+@pytest.mark.parametrize("record", ['["a", 1e999, 1]', '["a", 1, 1e999]', '["a\\u0000", 1, 1]'])
+def test_a_damaged_history_costs_only_the_comparison(context, fake_desktop, record):
+    capture(CaptureRequest(), context, Deadline())
+    index = cache_dir() / "last-shots.json"
+    index.write_text(f"{{{json.dumps(*json.loads(index.read_text()))}: {record}}}")
+    assert capture(CaptureRequest(), context, Deadline()).fields["changed"] is None
 
 
 def test_the_file_system_root_is_not_taken_for_a_project(project):

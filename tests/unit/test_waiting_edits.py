@@ -20,6 +20,35 @@ def test_a_framework_build_must_land_first(start, project, log):
     assert "No build has followed" in devtools.capture()["notes"]
 
 
+@either_evidence
+def test_a_place_that_brings_no_build_costs_one_wait(start, project, log):
+    devtools = start(log)
+    for name, longest in [("a.vue", 11), ("b.vue", 0.1)]:
+        devtools.write(project / "admin" / name)
+        result = devtools.capture()
+        assert result["fresh"] is False and result["took"] < longest
+        assert "No build has followed" in result["notes"]
+    devtools.write(project / "app/index.tsx")
+    devtools.later(2, devtools.edit)
+    assert_fresh(devtools.capture())
+    devtools.write(project / "admin/c.vue")
+    assert devtools.capture(devtools.new_process())["took"] < 0.1
+
+
+def test_a_place_gets_its_wait_back_with_the_watcher_and_keeps_it(start, project):
+    devtools = start(log=True)
+    devtools.write(project / "app/index.tsx")
+    assert devtools.capture()["fresh"] is False
+    devtools.edit()  # the watcher starts
+    assert_fresh(devtools.capture())
+    devtools.write(project / "app/types.d.ts")
+    assert devtools.capture()["fresh"] is False
+    devtools.think(60)
+    devtools.write(project / "app/index.tsx")
+    devtools.later(2, devtools.edit)
+    assert_fresh(devtools.capture())
+
+
 def test_it_learns_that_sources_alone_bring_no_reload(start, project):
     devtools, took = start(), []
     for _ in range(2):

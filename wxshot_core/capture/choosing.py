@@ -1,10 +1,16 @@
 """Which of the open windows the caller means."""
 
-from collections.abc import Collection
+from typing import NamedTuple
 
 from wxshot_core.capture.context import Context
 from wxshot_core.desktop.base import Window
-from wxshot_core.devtools.windows import has_its_title, is_devtools, is_its_program, project_shown
+from wxshot_core.devtools.windows import (
+    has_its_title,
+    is_detached,
+    is_devtools,
+    is_its_program,
+    project_shown,
+)
 from wxshot_core.errors import WxshotError
 from wxshot_core.project.config import Project
 from wxshot_core.text import SCREEN_SHOT, WINDOW_LIST, argument, phrase, quoted
@@ -25,7 +31,20 @@ def describe(window: Window) -> dict[str, object]:
     }
 
 
-def choose_window(title: str, window_id: str, context: Context) -> tuple[Window, list[str]]:
+class Choice(NamedTuple):
+    windows: list[Window]
+    """Best first. Any after the first show the same project, and may hold its simulator."""
+    others: list[Window]
+    """All that match, those included."""
+    doubts: list[str]
+    shows_another_project: bool
+
+    def notes(self, taken: Window) -> list[str]:
+        others = [one for one in self.others if one != taken]
+        return ([_others_note(others)] if others else []) + self.doubts
+
+
+def choose_window(title: str, window_id: str, context: Context) -> Choice:
     title, window_id = title.strip(), window_id.strip()
     windows = context.desktop.titled_windows(title)
     if window_id:
@@ -33,25 +52,40 @@ def choose_window(title: str, window_id: str, context: Context) -> tuple[Window,
     candidates = _devtools_windows(windows) or (windows if title or window_id else [])
     if not candidates:
         raise _not_found(title, window_id, context.desktop.unlisted)
-    project = context.projects.find()
-    names = project.names if project else {context.settings.project_root.name}
-    chosen, *others = _ranked(candidates, title, names)
-    notes = [_others_note(others)] if others else []
-    if not (title or window_id) and shows_another(chosen, project):
-        shown = quoted(project_shown(chosen))
-        notes.append(f"This window shows {shown}, which may not be this project.")
-    return chosen, notes
+    ours = _OwnNames(context)
+    if not any(map(ours.shown_in, filter(is_devtools, candidates))):
+        context.projects.find(is_thorough=True)  # it may show an app that has only just appeared
+        ours = _OwnNames(context)
+    best, *_ = ranked = _ranked(candidates, title, ours)
+    shown = project_shown(best) if is_devtools(best) else ""
+    is_foreign = bool(shown and ours.apps) and not ours.shown_in(best)
+    if title or window_id:
+        return Choice([best], ranked, [], is_foreign and ours.are_certain)
+    if is_foreign and ours.are_certain:
+        raise _another_project(best, ours.apps[0])
+    doubt = f"This window shows {quoted(shown)}, which may not be this project."
+    siblings = [one for one in ranked if project_shown(one) == shown] if shown else [best]
+    return Choice(siblings, ranked, [doubt] if is_foreign else [], False)
 
 
-def shows_another(window: Window, project: Project | None) -> bool:
-    if not (project and project.config.get("projectname") and (shown := project_shown(window))):
-        return False
-    return not any(name.casefold() in shown.casefold() for name in project.names)
+class _OwnNames:
+    def __init__(self, context: Context) -> None:
+        projects = context.projects
+        self.apps = [projects.current] if projects.current else projects.rivals
+        self.given = {name.casefold() for app in self.apps for name in app.given_names}
+        possible = {name for app in self.apps for name in app.names}
+        self.possible = {
+            name.casefold() for name in possible or {context.settings.project_root.name}
+        }
+        self.are_certain = bool(self.apps) and all(app.given_names for app in self.apps)
+        """With no name in its configs, a project may have been given any when it was opened."""
+
+    def shown_in(self, window: Window) -> bool:
+        return project_shown(window).casefold() in self.possible
 
 
-def _ranked(windows: list[Window], title: str, project_names: Collection[str]) -> list[Window]:
+def _ranked(windows: list[Window], title: str, ours: _OwnNames) -> list[Window]:
     """Best first. The sort is stable, so the frontmost wins a tie."""
-    names = {name.casefold() for name in project_names}
 
     def demerits(window: Window) -> tuple[bool, ...]:
         project = project_shown(window).casefold()
@@ -59,13 +93,25 @@ def _ranked(windows: list[Window], title: str, project_names: Collection[str]) -
         is_small = window.bounds.area < _SMALLEST_PROJECT_WINDOW
         is_dialog = not project or (is_small and not has_its_title(window))
         return (
-            not (title and title.casefold() == project),
-            project not in names,
+            not (title and title.casefold() in (project, window.title.casefold())),
+            project not in ours.given,
+            project not in ours.possible,
+            is_detached(window),
             is_dialog and is_devtools(window),
             window.minimized,
         )
 
     return sorted(windows, key=demerits)
+
+
+def _another_project(window: Window, project: Project) -> WxshotError:
+    shown, wanted = quoted(project_shown(window)), quoted(min(project.given_names))
+    hint = "Open {} in DevTools. For the other project's window, give {}."
+    return WxshotError(
+        "window_not_found",
+        f"DevTools shows the project {shown}, not {wanted}.",
+        phrase(hint, str(project.folder), argument("window_id", window.id)),
+    )
 
 
 def _devtools_windows(windows: list[Window]) -> list[Window]:

@@ -10,8 +10,9 @@ from wxshot_core.desktop.sharing import CameraPool
 from wxshot_core.devtools.call_queue import CallQueue
 from wxshot_core.devtools.cli import find_cli
 from wxshot_core.devtools.compilers import SyntaxChecker
+from wxshot_core.devtools.open_projects import DevToolsProjects
 from wxshot_core.devtools.probe import AppProbe
-from wxshot_core.project.config import ProjectFinder
+from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.settings import Settings
 from wxshot_core.storage.history import ShotHistory
 from wxshot_core.storage.shots import ShotStore
@@ -28,7 +29,7 @@ class Context:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.projects = ProjectFinder(settings)
+        self.projects = ProjectFinder(settings, DevToolsProjects(settings, lambda: self.desktop))
         self.cameras = CameraPool()
         self.call_queue = CallQueue()
         self.probe = AppProbe()
@@ -54,6 +55,7 @@ class Context:
     @cached_property
     def ports(self) -> "Ports":
         """Only for the call that `call_queue` has let in."""
+        from wxshot_core.devtools.identity import OwnApp
         from wxshot_core.devtools.ports import Ports
 
-        return Ports(self.settings, self.probe)
+        return Ports(self.settings, self.probe, OwnApp(self.projects, self.waiter.awaits_new_pages))

@@ -29,6 +29,7 @@ def capture(
 
 def grab_frame(request: CaptureRequest, context: Context, deadline: Deadline) -> Frame:
     request.check()
+    context.projects.find()
     with ExitStack() as undo:
         view = _open_view(request, context, undo, deadline)
         if view.shows_devtools and not view.shows_another_project:
@@ -46,7 +47,7 @@ def grab_frame(request: CaptureRequest, context: Context, deadline: Deadline) ->
 def peek_frame(window_id: str, context: Context, deadline: Deadline) -> Frame | None:
     """That window, if a current picture can be had without the user noticing."""
     with ExitStack() as undo:
-        view = WindowView(CaptureRequest(window_id=window_id), context, undo)
+        view = WindowView(CaptureRequest(window_id=window_id), context, undo, deadline)
         picture = view.peek(deadline)
         return view.frame_of(picture) if picture else None
 
@@ -62,7 +63,7 @@ def save_frame(
         if context.waiter.monitor.current:
             context.waiter.verdict()  # or the next command would take a new file for an edit
     else:
-        path, notes = context.shots.store(png, context.projects.find())
+        path, notes = context.shots.store(png, context.projects.current)
         notes = frame.notes + notes
     context.history.remember(frame, path, png)
     file = Fields(path=str(path), width=frame.picture.width, height=frame.picture.height)
@@ -73,7 +74,7 @@ def _open_view(
     request: CaptureRequest, context: Context, undo: ExitStack, deadline: Deadline
 ) -> CaptureView:
     if request.scope == "window":
-        return WindowView(request, context, undo)
+        return WindowView(request, context, undo, deadline)
     if request.scope != "page":
         return ScreenView(request, context)
     undo.enter_context(context.call_queue.exclusive(deadline))  # in turn with the actions

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 from PIL.Image import Image
 
-from wxshot_core.capture.choosing import choose_window, shows_another
+from wxshot_core.capture.choosing import choose_window
 from wxshot_core.capture.context import Context
 from wxshot_core.capture.request import CaptureRequest
+from wxshot_core.desktop.base import Window
 from wxshot_core.devtools.windows import is_devtools
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, enclosing, parse_region
 from wxshot_core.imaging.frame import Frame
 from wxshot_core.job import Deadline
-from wxshot_core.project.routes import Routes
+from wxshot_core.log import tolerating
 from wxshot_core.result import Fields
 from wxshot_core.waiting.view import Scene
 
@@ -48,17 +49,22 @@ class CaptureView(ABC):
 
 
 class WindowView(CaptureView):
-    def __init__(self, request: CaptureRequest, context: Context, undo: ExitStack) -> None:
+    def __init__(
+        self, request: CaptureRequest, context: Context, undo: ExitStack, deadline: Deadline
+    ) -> None:
         super().__init__(context)
         self._crops = request.simulator
         if self._crops:
             _ = context.settings.simulator_rect  # a bad value is refused before a window is touched
-        self.window, self._notes = choose_window(request.title, request.window_id, context)
+        choice = choose_window(request.title, request.window_id, context)
+        self.window = (
+            _with_the_phone(choice.windows, context, deadline) if self._crops else choice.windows[0]
+        )
+        self._notes = choice.notes(self.window)
         self.subject = f"window {self.window.id} of {context.settings.project_root}"
         self._simulator_subject = f"simulator in {self.subject}"
         self.shows_devtools = is_devtools(self.window)
-        if request.title or request.window_id:
-            self.shows_another_project = shows_another(self.window, context.projects.find())
+        self.shows_another_project = choice.shows_another_project
         self._camera = undo.enter_context(context.cameras.borrow(context.desktop, self.window))
         self._place: Placement | None = None
 
@@ -165,5 +171,19 @@ class PageView(CaptureView):
         from wxshot_core.devtools.page import capture_page
 
         with self._context.call_queue.exclusive(deadline):
-            routes = Routes.of(self._context.projects.find())
-            return capture_page(self._context.ports, routes, deadline, full_page)
+            return capture_page(self._context.ports, deadline, full_page)
+
+
+def _with_the_phone(windows: list[Window], context: Context, deadline: Deadline) -> Window:
+    """Of one project's windows. A SIMULATOR_RECT was measured on the main one, which is first."""
+    if len(windows) == 1 or context.settings.simulator_rect:
+        return windows[0]
+    # A detached simulator is tall and narrow, and the main window then has none.
+    for window in sorted(windows, key=lambda one: one.bounds.width / one.bounds.height):
+        with (
+            tolerating("Looking for the phone in a window", WxshotError),
+            context.cameras.borrow(context.desktop, window) as camera,
+        ):
+            context.locator.locate(camera.grab(deadline), None, window.id)
+            return window
+    return windows[0]

@@ -17,10 +17,10 @@ from wxshot_core.devtools.channel import (
     Unanswered,
     open_socket,
 )
+from wxshot_core.devtools.identity import IDENTITY, OwnApp
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
 from wxshot_core.jsonc import as_list, as_number, as_object
-from wxshot_core.project.routes import Routes
 
 _LOCAL = r"https?://(?:127\.0\.0\.1|localhost)(?::\d+)?"
 _FRAME = re.compile(rf"({_LOCAL})/__pageframe__/([^?#]+?)(?:\.html)?(?:[?#]|$)")
@@ -31,7 +31,8 @@ _EVALUATE_SECONDS = 2.5
 _PROMPT_SECONDS = 0.3
 
 _STACK = "getCurrentPages().map(page => ({route: page.route, id: page.__wxWebviewId__}))"
-_IDENTITY = "[window.__webviewId__ ?? window.__wxWebviewId__, performance.timeOrigin / 1e6]"
+_STATE = f"[({IDENTITY})(), ...{_STACK}]"
+_FRAME_IDENTITY = "[window.__webviewId__ ?? window.__wxWebviewId__, performance.timeOrigin / 1e6]"
 
 Stack = list[tuple[str, object]]
 """Each open page's route and webview id, bottom first."""
@@ -132,26 +133,41 @@ class NotDevTools(WxshotError):
 
 
 def own_app(
-    targets: list[CdpTarget], routes: Routes, deadline: Deadline
+    targets: list[CdpTarget], own: OwnApp, deadline: Deadline
 ) -> tuple[list[CdpTarget], Stack | None]:
     """This project's frames, and its stack if a logic layer tells it."""
-    origins = {target.origin for target in targets if target.route}
-    if len(origins) > 1:  # the frames of one project share a port
-        origins -= {one.origin for one in targets if one.route and routes.lacks(one.route)}
-        if len(origins) != 1:
-            raise CdpUnavailable(
-                "capture_failed",
-                "Several projects are open, and their routes do not tell which is this one.",
-                "Close the others, or run `wxshot connect` to use this project's automation port.",
-            )
-    frames = [one for one in targets if one.route and one.origin in origins]
+    origins = {target.origin for target in targets if target.route}  # one for each project
+    apps = [_app_at(origin, targets, len(origins) == 1, deadline) for origin in sorted(origins)]
+    differences = [own.difference(app.identity, (one.route for one in app.frames)) for app in apps]
+    ours = [app for app, difference in zip(apps, differences, strict=True) if not difference]
+    if len(ours) == 1:
+        return ours[0].frames, ours[0].stack
+    if not apps:
+        return [], None
+    cause = "Several projects are open, and nothing tells which is this one."
+    if not ours:
+        cause = f"The debugging port shows another project: {differences[0]}."
+    hint = "Have just this project open, or run `wxshot connect` to use its automation port."
+    raise CdpUnavailable("capture_failed", cause, hint)
+
+
+class _CdpApp(NamedTuple):
+    frames: list[CdpTarget]
+    stack: Stack | None
+    identity: object
+
+
+def _app_at(origin: str, targets: list[CdpTarget], is_alone: bool, deadline: Deadline) -> _CdpApp:
+    frames = [one for one in targets if one.route and one.origin == origin]
     layers = [one for one in targets if not one.route]
-    own = [one for one in layers if one.origin in origins] or (layers if len(layers) == 1 else [])
-    answers = [found for one in own if isinstance(found := one.evaluate(_STACK, deadline), list)]
+    if not (is_alone and len(layers) == 1):
+        layers = [one for one in layers if one.origin == origin]
+    answers = [found for one in layers if (found := as_list(one.evaluate(_STATE, deadline)))]
     if not answers:
-        return frames, None
-    pages = [as_object(page) for page in max(answers, key=len)]
-    return frames, [(str(page.get("route")).lstrip("/"), page.get("id")) for page in pages]
+        return _CdpApp(frames, None, None)
+    identity, *pages = max(answers, key=len)
+    stack = [(str(one.get("route")).lstrip("/"), one.get("id")) for one in map(as_object, pages)]
+    return _CdpApp(frames, stack, identity)
 
 
 def top_frame(frames: list[CdpTarget], stack: Stack, deadline: Deadline) -> CdpTarget | None:
@@ -164,7 +180,7 @@ def top_frame(frames: list[CdpTarget], stack: Stack, deadline: Deadline) -> CdpT
 
     def likelihood(frame: CdpTarget) -> tuple[bool, float]:
         """The frame that knows the id or, failing that, the one made last."""
-        own, created, *_ = [*as_list(frame.evaluate(_IDENTITY, deadline)), None, None]
+        own, created, *_ = [*as_list(frame.evaluate(_FRAME_IDENTITY, deadline)), None, None]
         return own is not None and str(own) == str(webview), as_number(created) or 0
 
     return max(candidates, key=likelihood)

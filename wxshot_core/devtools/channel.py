@@ -137,10 +137,17 @@ class Channel:
         try:
             with tolerating("Reading from DevTools", OSError, WebSocketException):
                 for text in self._socket:
-                    with tolerating("A message", ValueError, TypeError, RecursionError, Dropped):
-                        self._receive(json.loads(text))
+                    with tolerating("A message", ValueError, TypeError, Dropped):
+                        self._receive(self._parse(text))
         finally:
             self.close()
+
+    def _parse(self, text: str | bytes) -> object:
+        try:
+            return json.loads(text)
+        except RecursionError:
+            named = (one for one in self._waiting.copy() if f'"{one}"' in str(text))
+            return {"id": next(named, None), "error": "the reply is nested too deeply"}
 
     def _receive(self, received: object) -> None:
         message = as_object(received)

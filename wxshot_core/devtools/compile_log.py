@@ -1,14 +1,12 @@
 """This project's compiles, as DevTools' log tells of them. Its format is not promised."""
 
 import os
-import re
 import time
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from wxshot_core.devtools.compilers import problem_in
-from wxshot_core.devtools.log_files import LogFiles, LogRecord
+from wxshot_core.devtools.log_files import PROJECT_WORD, LogFiles, LogRecord
 from wxshot_core.result import Problem
 from wxshot_core.settings import Settings
 from wxshot_core.text import shorten
@@ -18,8 +16,7 @@ _STARTED = "simulator app compile", _RESTARTED
 _READY = "webview page ready"
 _LAUNCH_FAILED = "simulator launch catch error", "simulator launch failed"
 _STYLES_FAILED, _STYLE_PLACE = "wxss 文件错误", ".wxss("
-_PROJECT = re.compile(r"""projectPath["']?\s*[:=]?\s*["']?(.+?)\s*(?:["',&}]|$)""")
-_WORDS = *_STARTED, _READY, *_LAUNCH_FAILED, _STYLES_FAILED, _STYLE_PLACE, "projectPath"
+_WORDS = *_STARTED, _READY, *_LAUNCH_FAILED, _STYLES_FAILED, _STYLE_PLACE, PROJECT_WORD
 _ABANDONED_SECONDS = 120  # a template's failure logs no end
 _RESTART_SECONDS = 20  # how long a restart that is overdue may still come
 
@@ -37,9 +34,10 @@ class Compile(NamedTuple):
 class CompileLog:
     def __init__(self, settings: Settings, project_folder: Path) -> None:
         self.files = LogFiles(settings, tuple(word.encode() for word in _WORDS))
-        self._folder = os.path.normcase(os.path.realpath(project_folder))
+        self._folder = Path(os.path.realpath(project_folder))
         self._is_ours: dict[str, bool] = {}
         """By window, where the log has named its project."""
+        self._has_named_ours = False
         self._windows: dict[str, _WindowCompiles] = {}
 
     @property
@@ -47,11 +45,16 @@ class CompileLog:
         """Whether it has told of a whole compile, and so can be relied on."""
         return any(window.has_spoken for window in self._own_windows())
 
+    @property
+    def names_only_others(self) -> bool:
+        """It tells which projects are open, and this folder is not among them."""
+        return bool(self._is_ours) and not self._has_named_ours
+
     def compiles(self) -> list[Compile]:
         """The last few, oldest first."""
         for record in self.files.new_records():
-            if named := _PROJECT.search(record.text):
-                self._tie(record.window, named[1])
+            if folder := record.project:
+                self._tie(record.window, folder == self._folder)
             self._windows.setdefault(record.window, _WindowCompiles()).read(record)
         for window in self._windows.values():
             window.pass_time(time.time())
@@ -66,11 +69,8 @@ class CompileLog:
         is_alone = len(compiling) == 1 and not compiling.keys() & self._is_ours.keys()
         return list(compiling.values()) if is_alone and all(self._is_ours.values()) else []
 
-    def _tie(self, window: str, written: str) -> None:
-        path = unquote(written).replace("\\\\", "\\")
-        if not Path(path).is_absolute() or "\0" in path:
-            return
-        is_ours = os.path.normcase(os.path.realpath(path)) == self._folder
+    def _tie(self, window: str, is_ours: bool) -> None:
+        self._has_named_ours |= is_ours
         if window and is_ours != self._is_ours.get(window, is_ours):
             self._windows.pop(window, None)  # a later run has given the name to another project
         # With no window named, one other project is enough to make every record doubtful.

@@ -9,10 +9,13 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from wxshot_core.files import stamp
 from wxshot_core.settings import Settings
 
+PROJECT_WORD = "projectPath"
+_PROJECT = re.compile(PROJECT_WORD + r"""["']?\s*[:=]?\s*["']?(.+?)\s*(?:["',&}]|$)""")
 _FOLLOWED_FILES = 8
 _RUN_SECONDS = 12 * 3600  # a file that fell silent this long before the newest is another run's
 _LISTING_SECONDS = 2.0
@@ -26,6 +29,15 @@ class LogRecord(NamedTuple):
     window: str
     """Empty before DevTools 2.02."""
     text: str
+
+    @property
+    def project(self) -> Path | None:
+        """The folder that it names as its window's project."""
+        if not (named := _PROJECT.search(self.text)):
+            return None
+        path = unquote(named[1]).replace("\\\\", "\\")
+        is_valid = Path(path).is_absolute() and "\0" not in path
+        return Path(os.path.realpath(path)) if is_valid else None
 
 
 class LogFiles:

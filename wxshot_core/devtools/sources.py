@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from PIL import Image
 
 from wxshot_core.devtools import cdp
-from wxshot_core.devtools.automator import MiniProgram
 from wxshot_core.devtools.channel import Dropped, Message, Refused, Unanswered
 from wxshot_core.devtools.ports import Ports
 from wxshot_core.devtools.scrolling import AutomatorScroller, ScrollExtent, settle
@@ -16,7 +15,6 @@ from wxshot_core.imaging.opening import MAX_PIXELS, to_srgb
 from wxshot_core.job import Deadline
 from wxshot_core.jsonc import as_list, as_number
 from wxshot_core.log import tolerating
-from wxshot_core.project.routes import Routes
 from wxshot_core.text import argument, phrase
 
 _SHOT_SECONDS = 3.5
@@ -71,11 +69,12 @@ class PageSource(ABC):
 class AutomatorSource(PageSource):
     name = "automator"
 
-    def __init__(self, app: MiniProgram) -> None:
-        self._app = app
+    def __init__(self, ports: Ports, deadline: Deadline) -> None:
+        self._app = ports.mini_program(deadline)
         self._page = self._app.stack()[-1]
+        ports.require_own(self._app)
         self._scroller = AutomatorScroller(self._app, self._page)
-        self.deadline, self.route = app.deadline, self._page.route
+        self.deadline, self.route = deadline, self._page.route
 
     def is_on_top(self) -> bool:
         return self._app.peek_stack()[-1:] == [self._page]
@@ -97,8 +96,8 @@ class AutomatorSource(PageSource):
 class CdpSource(PageSource):
     name = "cdp"
 
-    def __init__(self, port: cdp.CdpPort, ports: Ports, routes: Routes, deadline: Deadline) -> None:
-        self._port, self._ports, self._routes, self.deadline = port, ports, routes, deadline
+    def __init__(self, port: cdp.CdpPort, ports: Ports, deadline: Deadline) -> None:
+        self._port, self._ports, self.deadline = port, ports, deadline
         # Frames come and go during a navigation.
         if not (frame := deadline.within(_FRAME_SECONDS).until(self._top_frame, 0.05)):
             advice = "Let DevTools finish compiling. A Skyline page has no frame; use {} for it."
@@ -131,7 +130,7 @@ class CdpSource(PageSource):
         self.route = ""
         targets = self._port.targets()
         with tolerating("Finding the top frame", Dropped, Refused):
-            frames, stack = cdp.own_app(targets, self._routes, self.deadline)
+            frames, stack = cdp.own_app(targets, self._ports.own, self.deadline)
             if stack is None:
                 only: cdp.Stack = [(frames[0].route, None)] if len(frames) == 1 else []
                 stack = self._ask_automator() or only

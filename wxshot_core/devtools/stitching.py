@@ -1,9 +1,4 @@
-"""The whole scrollable page, joined from pictures taken while scrolling down it.
-
-Each picture gives only its middle third, apart from the top of the first and the bottom of the
-last. Whatever is fixed in the top or bottom third of the screen therefore shows once, and nothing
-in the page has to be hidden or resized.
-"""
+"""The whole scrollable page, joined from pictures taken while scrolling down it."""
 
 from PIL import Image
 
@@ -11,6 +6,7 @@ from wxshot_core.devtools.scrolling import ScrollExtent
 from wxshot_core.devtools.sources import PageSource
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box
+from wxshot_core.imaging.mosaic import ScrolledPicture, join_pictures
 from wxshot_core.job import CLEANUP_SECONDS, Deadline
 from wxshot_core.log import tolerating
 from wxshot_core.text import argument, phrase
@@ -44,7 +40,7 @@ def _stitch(
     first = last = source.picture() if not extent.top else _repainted(source, None)
     scale, third = first.width / extent.width, first.height // 3
     limit = max(0, MAX_HEIGHT - first.height / scale)
-    pieces = [(0, first.crop((0, 0, first.width, 2 * third)))]
+    views = [ScrolledPicture(0, first)]
     has_moved, notes = False, []
     while top < extent.height:  # the height at the start, since a feed grows as it is scrolled
         if top > limit - 1 or not deadline.remaining:
@@ -62,20 +58,14 @@ def _stitch(
             break
         last = _repainted(source, last)
         has_moved = has_moved or last != first
-        middle = last.crop((0, third, last.width, 2 * third))
-        pieces.append((round(top * scale) + third, middle))
+        views.append(ScrolledPicture(round(top * scale), last))
         if top < target - 1:
             break
-    if len(pieces) == 1:
+    if len(views) == 1:
         return first, ["The page does not scroll. A scroll-view's content is not unrolled."]
     if not has_moved and not _is_plain(last):
         raise _failure("The page scrolled, but DevTools' picture of it did not change.")
-    shift = round(top * scale)
-    page = Image.new("RGB", (first.width, first.height + shift))
-    page.paste(last, (0, shift))
-    for row, piece in reversed(pieces):
-        page.paste(piece, (0, row))
-    return page, notes
+    return join_pictures(views), notes
 
 
 def _scroll(source: PageSource, target: float) -> float:

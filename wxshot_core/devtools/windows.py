@@ -15,6 +15,7 @@ _TITLE = re.compile(
     r"(?: ?(?:Stable|RC|Nightly|Beta)(?: Build)?)?(?: ?\(?v?\d+(?:\.\d+)+\)?)?",
     re.IGNORECASE,
 )
+_DETACHED = re.compile(r"(.+?) ?的(?:模拟|调试)器|(?:Simulator|Debugger) of (.+)", re.IGNORECASE)
 # These title a window with just a page, folder or chat name, which can look like DevTools' own.
 _NEVER_DEVTOOLS = {
     *("safari", "google chrome", "microsoft edge", "firefox", "arc", "brave browser"),
@@ -37,5 +38,13 @@ def has_its_title(window: Window) -> bool:
 
 
 def project_shown(window: Window) -> str:
-    form = _TITLE.fullmatch(window.title.strip())
-    return (form["project"] or "") if form else window.title
+    title = window.title.strip()
+    if form := _TITLE.fullmatch(title):
+        title = form["project"] or ""
+    detached = _DETACHED.fullmatch(title)
+    return (detached[1] or detached[2]) if detached else title
+
+
+def is_detached(window: Window) -> bool:
+    """It holds the simulator alone, or the debugger, which has the same Chinese title."""
+    return bool(_DETACHED.fullmatch(window.title.strip()))

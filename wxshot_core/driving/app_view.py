@@ -62,7 +62,7 @@ class AppView:
     def _through(self, work: Callable[[CaptureView, Deadline], T], deadline: Deadline) -> T:
         def with_window(part: Deadline) -> T:
             request = CaptureRequest(simulator=True)
-            self._window = self._window or WindowView(request, self._context, self._undo)
+            self._window = self._window or WindowView(request, self._context, self._undo, part)
             return work(self._window, part)
 
         if not self._obstacle:

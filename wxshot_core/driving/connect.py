@@ -1,6 +1,7 @@
 """`wxshot connect`: the only code that opens DevTools' automation port."""
 
 import re
+import socket
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -8,12 +9,14 @@ from typing import IO
 
 from wxshot_core.capture import Context
 from wxshot_core.devtools.automator import FIRST_STEP, MiniProgram, PortClosed
+from wxshot_core.devtools.channel import HOST
 from wxshot_core.devtools.cli import find_cli, start_cli
+from wxshot_core.devtools.identity import AnotherProject
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
-from wxshot_core.project.config import CONFIG
-from wxshot_core.project.routes import Routes
+from wxshot_core.project.config import CONFIG, Project
 from wxshot_core.result import Fields, Result
+from wxshot_core.settings import PROJECT_ROOT_VARIABLE
 from wxshot_core.text import without_controls
 
 _CLI_SECONDS = 60.0
@@ -27,34 +30,61 @@ _WARNING = (
 
 
 def connect(context: Context, deadline: Deadline) -> Result:
-    port, project = context.settings.automator_port, context.projects.find()
-    if not (project and (project.folder / CONFIG).is_file()):
-        raise WxshotError(
-            "bad_setting",
-            f"There is no {CONFIG} in or near {context.settings.project_root}.",
-            "Run this in the project's folder, or set MCP_SCREENSHOT_PROJECT_ROOT.",
-        )
+    project = _project(context)
     with context.call_queue.exclusive(deadline):
         try:
-            app, notes = context.ports.mini_program(deadline), ["The port was open already."]
-        except PortClosed:
-            app, notes = _open_port(project.folder, context, deadline), []
-        deadline.report("Waiting for the first page")
-        deadline.extend(_FIRST_PAGE_SECONDS + 5)
-        try:
-            notes += Routes.of(project).mismatch(app.stack(_FIRST_PAGE_SECONDS)[-1].route)
-        except WxshotError as error:
-            if error.code != "timeout":
-                raise
-            notes.append(f"{error.message} A first compile can take minutes.")
+            app = context.ports.mini_program(deadline)
+            notes = ["The port was open already.", *_await_first_page(app, context)]
+        except (PortClosed, AnotherProject) as obstacle:
+            port, notes = context.settings.automator_port, []
+            if isinstance(obstacle, AnotherProject):
+                notes.append(f"Port {port} serves another project. The server will find this one.")
+                port = _free_port()
+                context.ports.remember(port)
+            app = _open_port(project.folder, port, context, deadline)
+            notes += _await_first_page(app, context)
+    port = app.connection.port
     fields = Fields(port=port, project=str(project.folder), route=app.route)
     summary = f"Port {port} drives {project.folder}."
     return Result(fields, [*notes, _WARNING.format(port=port)], summary=summary)
 
 
-def _open_port(folder: Path, context: Context, deadline: Deadline) -> MiniProgram:
+def _project(context: Context) -> Project:
+    project = context.projects.find()
+    if context.projects.rivals:
+        raise WxshotError("bad_setting", "Which app is meant?", context.projects.which_one)
+    if not (project and (project.folder / CONFIG).is_file()):
+        raise WxshotError(
+            "bad_setting",
+            f"There is no {CONFIG} in or near {context.settings.project_root}.",
+            "Run this in the project's folder, after a first build if it needs one, or set "
+            f"{PROJECT_ROOT_VARIABLE}.",
+        )
+    return project
+
+
+def _await_first_page(app: MiniProgram, context: Context) -> list[str]:
+    app.deadline.report("Waiting for the first page")
+    app.deadline.extend(_FIRST_PAGE_SECONDS + 5)
+    try:
+        app.stack(_FIRST_PAGE_SECONDS)
+    except WxshotError as error:
+        if error.code != "timeout":
+            raise
+        return [f"{error.message} A first compile can take minutes."]
+    context.ports.require_own(app)
+    return []
+
+
+def _free_port() -> int:
+    with socket.socket() as trial:
+        trial.bind((HOST, 0))
+        return int(trial.getsockname()[1])
+
+
+def _open_port(folder: Path, port: int, context: Context, deadline: Deadline) -> MiniProgram:
     """The CLI's exit status proves nothing: it can be 0 with no port open."""
-    cli, port = find_cli(context.settings.environ, context.desktop), context.settings.automator_port
+    cli = find_cli(context.settings.environ, context.desktop)
     deadline.report(f"Asking DevTools to open port {port}")
     deadline.extend(_CLI_SECONDS + 5)
     # A file, since a DevTools started by the CLI would hold a pipe open.
@@ -64,7 +94,7 @@ def _open_port(folder: Path, context: Context, deadline: Deadline) -> MiniProgra
             for _ in deadline.within(_CLI_SECONDS).polls(0.1):
                 status = process.poll()
                 with suppress(WxshotError):  # it is not open yet
-                    return context.ports.mini_program(deadline)
+                    return context.ports.mini_program_at(port, deadline)
                 if status is not None:
                     after_exit = after_exit or deadline.within(_AFTER_EXIT_SECONDS)
                     if status or not after_exit.remaining:

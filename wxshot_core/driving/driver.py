@@ -45,15 +45,17 @@ def _call(
 ) -> Result:
     waiter, notes = context.waiter, []
     with context.call_queue.exclusive(deadline), ExitStack() as undo:
+        context.projects.find()
         app, view = context.ports.mini_program(deadline), AppView(context, undo)
         try:
             verdict = waiter.await_edits(view, deadline)
             _require_new_app(verdict)
             deadline.extend(CALL_SECONDS)
             app.listen()
+            context.ports.require_own(app)
             context.probe.poll()
             notes += context.probe.take_lost_page()
-            routes = Routes.of(context.projects.find())
+            routes = Routes.of(context.projects.current)
             result = work(app, routes, view)
         except WxshotError as error:
             if notes:
@@ -68,7 +70,7 @@ def _call(
         news, restarts = waiter.news()
         # How the first page settled is beside the point once the app has been acted on.
         doubts = [] if verdict.fresh else verdict.notes
-        notes += [*result.notes, *doubts, *restarts, *routes.mismatch(app.route)]
+        notes += [*result.notes, *doubts, *restarts]
         fields = _status(app) | result.fields | verdict.fields | news
         return result._replace(fields=fields, notes=notes)
 

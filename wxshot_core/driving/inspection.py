@@ -1,6 +1,5 @@
 """A view of the running app that is small enough to read on every step."""
 
-import json
 import re
 from typing import Any
 
@@ -9,6 +8,7 @@ from wxshot_core.devtools.channel import Refused, Unanswered
 from wxshot_core.devtools.elements import ElementTree, to_box
 from wxshot_core.devtools.finding import ElementQuery, not_found
 from wxshot_core.devtools.outline import describe, landmarks
+from wxshot_core.driving.values import abridge, without_secrets
 from wxshot_core.jsonc import as_list, as_object
 from wxshot_core.log import tolerating
 from wxshot_core.project.routes import Routes
@@ -18,14 +18,19 @@ from wxshot_core.text import quoted, shorten
 _MAX_ROWS = 40
 _MAX_ROUTES = 50
 _DATA_CHARACTERS = 3000
-# Depth, items of a list, keys of an object and characters of a string, from roomy to tight.
-_CUTS = ((12, 100, 100, 2000), (6, 10, 60, 200), (4, 3, 40, 80), (2, 2, 30, 40), (1, 1, 25, 30))
 
 _DATA = """function (keys) {
   var pages = getCurrentPages();
-  return keys.reduce(function (value, key) {
+  function cut(value, depth) {
+    if (!value || typeof value !== "object") return value;
+    if (!depth) return "…";
+    var copy = Array.isArray(value) ? [] : {};
+    Object.keys(value).forEach(function (key) { copy[key] = cut(value[key], depth - 1); });
+    return copy;
+  }
+  return cut(keys.reduce(function (value, key) {
     return value == null ? null : value[key];
-  }, pages[pages.length - 1].data);
+  }, pages[pages.length - 1].data), 40);
 }"""
 _BOXES = """function (selector) {
   return new Promise(function (resolve) {
@@ -48,7 +53,7 @@ def inspect(app: MiniProgram, routes: Routes, selector: str, data_path: str) -> 
         if len(routes.pages) > _MAX_ROUTES:
             notes.append(f"app.json has {len(routes.pages)} routes; these are the first.")
         fields = Fields(
-            query=abridge(page.query, 500),
+            query=abridge(without_secrets(page.query), 500),
             stack=[one.route for one in app.stack()],
             routes=routes.pages[:_MAX_ROUTES],
             tabs=routes.tabs,
@@ -58,16 +63,6 @@ def inspect(app: MiniProgram, routes: Routes, selector: str, data_path: str) -> 
         return Result(fields, notes)
 
     return app.on_top_page(look)
-
-
-def abridge(value: Any, characters: int) -> Any:
-    """The value if its JSON fits, or else the fullest cut that does. Each cut shows as "…"."""
-    if _length(value) <= characters:
-        return value
-    for cut in _CUTS:
-        if _length(short := _cut(value, *cut)) <= characters:
-            return short
-    return _cut(value, 0, 0, 0, 30)
 
 
 def _elements(tree: ElementTree, selector: str, notes: list[str]) -> list[dict[str, object]]:
@@ -110,7 +105,7 @@ def _data(app: MiniProgram, page: Page, path: str, notes: list[str]) -> Any:
     ways = [ask_page, ask_logic]
     for ask in reversed(ways) if app.connection.page_calls_hang else ways:
         try:
-            data = ask()
+            data = without_secrets(ask())
         except (Refused, Unanswered) as error:
             if isinstance(error, Refused) and is_stale(error):
                 raise
@@ -124,26 +119,3 @@ def _data(app: MiniProgram, page: Page, path: str, notes: list[str]) -> Any:
         return short
     notes.append(f"The page's data could not be read. {failure}")
     return None
-
-
-def _cut(value: Any, depth: int, items: int, keys: int, characters: int) -> Any:
-    def inner(part: Any) -> Any:
-        return _cut(part, depth - 1, items, keys, characters)
-
-    if isinstance(value, str):
-        return shorten(value, characters)
-    if isinstance(value, list) and value:
-        if not depth:
-            return f"… {len(value)} items"
-        rest = [f"… {len(value) - items} more"] if len(value) > items else []
-        return [*map(inner, value[:items]), *rest]
-    if isinstance(value, dict) and value:
-        if not depth:
-            return f"… {len(value)} keys"
-        kept = {shorten(key, 60): inner(value[key]) for key in list(value)[:keys]}
-        return kept | ({"…": f"{len(value) - keys} more"} if len(value) > keys else {})
-    return value
-
-
-def _length(value: object) -> int:
-    return len(json.dumps(value, ensure_ascii=False))

@@ -1,7 +1,8 @@
 """One config file of an editor, in either syntax."""
 
+import difflib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,19 @@ class ConfigFile:
                 else:
                     text = self._syntax.set_value(text, path, value)
         return text
+
+    def entry_diff(self, edited: str) -> str:
+        name, keys = str(self.path), (*self.place.keys, SERVER_NAME)
+
+        def lines(entry: dict[str, Any]) -> list[str]:
+            text = ""
+            for key, value in entry.items():
+                with suppress(ValueError, TypeError):  # a kind of value that we never write
+                    text = self._syntax.set_value(text, (*keys, key), value)
+            return text.splitlines()
+
+        before, after = lines(self.entry), lines(_object_at(self._syntax.loads(edited), keys))
+        return "\n".join(difflib.unified_diff(before, after, name, name, lineterm=""))
 
     def _claim(self) -> tuple[bool, bool, bool]:
         primary = not self.place.fallback

@@ -1,7 +1,7 @@
 """Lists the editors, and plans the change that adds the server to one."""
 
-import difflib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +12,12 @@ from wxshot_core.errors import WxshotError
 from wxshot_core.files import replace_file
 from wxshot_core.geometry import SimulatorRect
 from wxshot_core.log import tolerating
-from wxshot_core.project.config import ProjectFinder
+from wxshot_core.project.config import Project
+from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.settings import Settings
+from wxshot_core.storage.git import is_tracked
+from wxshot_core.storage.mending import mend_project
+from wxshot_core.storage.upload import Exclusion, WouldBePacked, file_exclusions
 
 
 class EditorListing(NamedTuple):
@@ -30,31 +34,33 @@ class ConfigChange(NamedTuple):
     path: Path
     before: str
     after: str
+    diff: str
+    """Of our entry alone: the rest of the file may hold other servers' keys."""
     next_step: str
     notes: list[str]
+    root: Path
+    project: Project | None
+    exclusions: list[Exclusion]
 
     @property
     def changed(self) -> bool:
         return self.after != self.before
 
-    @property
-    def diff(self) -> str:
-        before, after = (text.lstrip("\ufeff").splitlines() for text in (self.before, self.after))
-        name = str(self.path)
-        return "\n".join(difflib.unified_diff(before, after, name, name, lineterm=""))
-
-    def save(self) -> None:
-        if not self.changed:
-            return
+    def save(self) -> list[str]:
+        """Returns notes on the other files that it changed."""
         if read_config(self.path) != self.before:
             raise WxshotError(
                 "write_failed", f"{self.path} has just been changed.", "Run the install again."
             )
+        with _refusing_a_leak(self.path):  # first, so that the file is never exposed
+            notes = [exclusion.save() for exclusion in self.exclusions]
         try:
-            replace_file(self.path, self.after.encode())
+            if self.changed:
+                replace_file(self.path, self.after.encode())
         except WxshotError as error:
             error.hint = "The file is unchanged. Check free space and permissions there."
             raise
+        return notes + mend_project(self.root, self.project)
 
 
 def list_clients(settings: Settings) -> list[EditorListing]:
@@ -74,13 +80,34 @@ def snippet(name: str, settings: Settings, rect: SimulatorRect | None = None) ->
 
 def plan_install(name: str, settings: Settings, rect: SimulatorRect | None = None) -> ConfigChange:
     """Without `rect`, a SIMULATOR_RECT that is already in the entry stays."""
-    client, project = client_named(name), settings.project_root
-    config = ConfigFile.of(client, project)
+    client, root, projects = client_named(name), settings.project_root, ProjectFinder(settings)
+    config = ConfigFile.of(client, root)
     entry = ServerEntry(client, config.entry, settings, rect)
-    notes = [*entry.notes, *_warnings(client, settings)]
+    after, project = config.edited(entry.values), projects.find()
+    with _refusing_a_leak(config.path):
+        exclusions = file_exclusions(config.path, project)
+        for exclusion in exclusions:
+            exclusion.edited()
+    notes = [*entry.notes, *_warnings(client, root, projects)]
+    if after != config.text and is_tracked(config.path):
+        notes.append("Git tracks this file, and our entry holds your paths. Do not commit it.")
+    diff = config.entry_diff(after)
     return ConfigChange(
-        config.path, config.text, config.edited(entry.values), client.next_step, notes
+        config.path, config.text, after, diff, client.next_step, notes, root, project, exclusions
     )
+
+
+@contextmanager
+def _refusing_a_leak(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except WouldBePacked as reason:
+        raise WxshotError(
+            "bad_setting",
+            f"{path} would be uploaded with the app: {reason}.",
+            "The file is unchanged. Correct that, install in a folder outside the mini-program "
+            "root, or put the entry into the editor's own settings.",
+        ) from reason
 
 
 def _path(client: Editor, project: Path) -> Path:
@@ -90,11 +117,11 @@ def _path(client: Editor, project: Path) -> Path:
         return locate(client.places[0].file, project)
 
 
-def _warnings(client: Editor, settings: Settings) -> Iterator[str]:
-    project, found = settings.project_root, ProjectFinder(settings).find()
+def _warnings(client: Editor, project: Path, projects: ProjectFinder) -> Iterator[str]:
+    found = projects.current
     if found and found.workspace in project.parents:
         yield f"{project} is inside {found.workspace}. Install in the folder that the editor opens."
-    if not found:
+    if not (found or projects.rivals):
         yield f"No mini-program was found in {project}. Run the install in the project's folder."
     with tolerating("Reading the user's own config", WxshotError):
         if client.overridden_by and (rival := ConfigFile(client.overridden_by, project)).entry:

@@ -1,8 +1,8 @@
-"""Where the mini-program is, according to project.config.json."""
+"""One mini-program: what its project.config.json says, and whether something builds it."""
 
 import os
-import time
-from itertools import islice
+import re
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -10,60 +10,126 @@ from urllib.parse import unquote
 from wxshot_core import jsonc
 from wxshot_core.files import read_text, stamp
 from wxshot_core.log import tolerating
-from wxshot_core.settings import Settings
+from wxshot_core.project.gitignore import GitIgnore
 
-CONFIG = "project.config.json"
-# uni-app and Taro write project.config.json into their output, not always beside the sources.
-_BUILD_ROOTS = ("dist", "unpackage")
-_BUILD_OUTPUTS = [
-    *(f"{to}/{kind}/mp-weixin" for to in ("dist", "unpackage/dist") for kind in ("dev", "build")),
-    *("dist/weapp", "dist"),
-]
-_MAX_SEARCHED = 200
+CONFIG, PRIVATE_CONFIG = "project.config.json", "project.private.config.json"
+OUTPUT_NAME = re.compile(r"(?:.+[-_.])?(?:dist|build|out|output|unpackage)(?:[-_.].+)?")
+_SERVER_ROOTS = ("cloudfunctionRoot", "cloudcontainerRoot", "cloudbaseRoot")
+_BUILD_SCRIPT = re.compile(r"(?:dev|build|watch|serve|start)\b(?!.npm)")
+_APP_ID = re.compile(r"wx[0-9a-f]{16}")
+# Frameworks write a project.config.json for other companies' tools too.
+_OTHER_PLATFORMS = ("app.ttss", "app.qss", "app.acss", "app.jxss")
 
 
-class Project(NamedTuple):
+class Layout(NamedTuple):
+    """Where edits are looked for."""
+
+    roots: tuple[Path, ...]
+    """What DevTools compiles: the mini-program's root, then any plugin's."""
     workspace: Path
-    """What the editor has open: `folder`, or the framework project that builds it."""
     folder: Path
-    """What DevTools has open."""
-    config: dict[str, Any]
-    """Empty if the file is missing or cannot be read."""
+    is_built: bool
+    server_code: tuple[Path, ...]
+
+
+class Project:
+    """A snapshot: the finder makes a new one when the configs or the folders change."""
+
+    def __init__(self, workspace: Path, folder: Path) -> None:
+        self.workspace = workspace
+        """The checkout that holds `folder`, and any sources that are built into it."""
+        self.folder = folder
+        """What DevTools has open."""
+        self.config = read_config(folder / CONFIG)
+        """Empty if the file is missing or cannot be read."""
+        self._private = read_config(folder / PRIVATE_CONFIG)
+        self.miniprogram_root = self._setting_path("miniprogramRoot") or folder
+        plugin = self._setting_path("pluginRoot")
+        self.roots = tuple(dict.fromkeys(filter(None, (self.miniprogram_root, plugin))))
 
     @property
-    def miniprogram_root(self) -> Path:
-        return self._setting_path("miniprogramRoot") or self.folder
+    def has_app(self) -> bool:
+        return any(stamp(self.miniprogram_root / name) for name in ("app.json", "game.json"))
 
     @property
-    def source_roots(self) -> list[Path]:
-        """The mini-program root, and the sources that Taro or uni-app build into it."""
-        built = self.miniprogram_root
-        if (self.workspace / "pages.json").is_file():  # HBuilderX keeps sources at the top
-            return [built, self.workspace]
-        sources = self._setting_path("srcMiniprogramRoot")
-        if not sources or sources.is_relative_to(built):  # Taro names its output there too
-            sources = self.workspace / "src"
-        return [built] if sources.is_relative_to(built) else [built, sources]
+    def is_for_wechat(self) -> bool:
+        root = self.miniprogram_root
+        return bool(stamp(root / "app.wxss")) or not any(stamp(root / n) for n in _OTHER_PLATFORMS)
+
+    @cached_property
+    def given_names(self) -> set[str]:
+        given = (config.get("projectname") for config in (self.config, self._private))
+        return {unquote(name).strip() for name in given if isinstance(name, str) and name.strip()}
 
     @property
     def names(self) -> set[str]:
         """What DevTools may call this project in its title."""
-        given = (config.get("projectname") for config in self._configs())
-        names = {unquote(name) for name in given if isinstance(name, str) and name}
-        return names | {self.folder.name, self.workspace.name}
+        return self.given_names | {self.folder.name, self.workspace.name}
+
+    @property
+    def app_ids(self) -> set[str]:
+        """Empty for a tourist's. A platform's template runs as the AppID in its ext.json."""
+        extension = read_config(self.miniprogram_root / "ext.json").get("extAppid")
+        given = self.config.get("appid"), self._private.get("appid"), extension
+        return set(filter(is_app_id, (str(one).strip() for one in given)))
+
+    @property
+    def identity(self) -> tuple[object, object]:
+        """What a copy has in common with its original."""
+        return self.config.get("appid"), self.config.get("projectname")
 
     @property
     def has_hot_reload(self) -> bool:
-        settings = [jsonc.as_object(config.get("setting")) for config in self._configs()]
-        return (settings[0] | settings[1]).get("compileHotReLoad") is True
+        shared, own = (jsonc.as_object(one.get("setting")) for one in (self.config, self._private))
+        return (shared | own).get("compileHotReLoad") is True
 
-    def _configs(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The second is the user's own, and wins."""
-        return self.config, _read_config(self.folder / "project.private.config.json")
+    @cached_property
+    def is_output(self) -> bool:
+        """A build writes the whole mini-program root, and may wipe it."""
+        root = self.miniprogram_root
+        if self.workspace not in root.parents:
+            return False
+        parts = root.relative_to(self.workspace).parts
+        return any(map(OUTPUT_NAME.fullmatch, parts)) or GitIgnore.covers(self.workspace, root)
+
+    @cached_property
+    def build_targets(self) -> list[Path]:
+        """Where a build is known to write: the root, or a part of it, as in a library's example."""
+        if self.is_output:
+            return list(self.roots)
+        part = self.miniprogram_root / "dist"
+        return [part] if part.is_dir() and GitIgnore.covers(self.workspace, part) else []
+
+    @cached_property
+    def usual_sources(self) -> list[Path]:
+        """Folders outside the roots that go by the name of sources."""
+        named = [self._setting_path("srcMiniprogramRoot"), *(top / "src" for top in self._tops)]
+        outside = (one for one in named if one and not any(map(one.is_relative_to, self.roots)))
+        return [one for one in dict.fromkeys(outside) if one.is_dir()]
+
+    @cached_property
+    def layout(self) -> Layout:
+        server_code = tuple(filter(None, map(self._setting_path, _SERVER_ROOTS)))
+        return Layout(self.roots, self.workspace, self.folder, self._is_built(), server_code)
+
+    def _is_built(self) -> bool:
+        """Whether a file outside the roots can change the app."""
+        if self.workspace in self.roots:
+            return False
+        if self.build_targets or self.usual_sources or (self.workspace / "packages").is_dir():
+            return True
+        scripts = (read_config(top / "package.json").get("scripts") for top in self._tops)
+        return any(_BUILD_SCRIPT.match(name) for one in scripts for name in jsonc.as_object(one))
+
+    @property
+    def _tops(self) -> list[Path]:
+        """The folders around the root in which its build could be set up."""
+        around = (self.folder, *self.miniprogram_root.parents)
+        return [one for one in dict.fromkeys(around) if one.is_relative_to(self.workspace)]
 
     def _setting_path(self, key: str) -> Path | None:
         value = self.config.get(key)
-        if not isinstance(value, str):
+        if not (isinstance(value, str) and value.strip()):
             return None
         # DevTools joins the value to the project folder, even when it starts with a slash.
         path = self.folder / value.replace("\\", "/").strip().lstrip("/")
@@ -73,60 +139,12 @@ class Project(NamedTuple):
             return None
 
 
-class ProjectFinder:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._searched: tuple[Path, float, list[Path]] | None = None
-
-    def find(self) -> Project | None:
-        """The project at, built from, around or inside the project root."""
-        root = self._settings.project_root
-        if found := _project_at(root):
-            return found
-        if around := next((folder for folder in root.parents if stamp(folder / CONFIG)), None):
-            return _project_at(around)
-        if len(nested := self.nested()) == 1:
-            return _project_at(nested[0])
-        return Project(root, root, {}) if stamp(root / "app.json") else None
-
-    def nested(self) -> list[Path]:
-        """As in a monorepo. Searched at most once a second, since every capture asks."""
-        asked = self._settings.project_root, int(time.monotonic())
-        if not self._searched or self._searched[:2] != asked:
-            self._searched = *asked, _search(asked[0])
-        return self._searched[2]
+def is_app_id(text: str) -> bool:
+    return bool(_APP_ID.fullmatch(text))
 
 
-def _search(root: Path) -> list[Path]:
-    children = _subfolders(root)
-    grandchildren = (folder for child in children for folder in _subfolders(child))
-    for level in (children, islice(grandchildren, _MAX_SEARCHED)):
-        if found := [folder for folder in level if _project_at(folder)]:
-            return found
-    return []
-
-
-def _project_at(workspace: Path) -> Project | None:
-    outputs = _BUILD_OUTPUTS if any(stamp(workspace / name) for name in _BUILD_ROOTS) else []
-    for folder in (workspace, *(workspace / output for output in outputs)):
-        if stamp(folder / CONFIG):
-            return Project(workspace, folder, _read_config(folder / CONFIG))
-    return None
-
-
-def _subfolders(folder: Path) -> list[Path]:
-    # Reading the home folder's Documents or Desktop would make macOS ask for consent.
-    if folder in (folder.parent, Path(os.path.expanduser("~"))):  # noqa: PTH111
-        return []
-    try:
-        with os.scandir(folder) as entries:
-            named = (one for one in entries if one.name[0] != "." and one.name != "node_modules")
-            return [Path(one) for one in islice(named, _MAX_SEARCHED) if one.is_dir()]
-    except OSError:
-        return []
-
-
-def _read_config(path: Path) -> dict[str, Any]:
+def read_config(path: Path) -> dict[str, Any]:
+    """Empty if the file is missing or cannot be read."""
     with tolerating(f"Reading {path.name}", OSError, ValueError):
         if path.exists():
             return jsonc.as_object(jsonc.loads(read_text(path)))

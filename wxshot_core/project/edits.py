@@ -5,11 +5,14 @@ import threading
 import time
 import zlib
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
-from wxshot_core.project.config import Project
-from wxshot_core.project.sources import SourceTree, is_data, is_shot
+from wxshot_core.project.config import Layout
+from wxshot_core.project.source_names import is_data, is_shot
+from wxshot_core.project.sources import IN_THE_APP, SourceTree
 
 _QUICK_SCAN_FILES = 400  # about a millisecond
 _ACTIVE_FILES = 64
@@ -25,8 +28,12 @@ _Version = tuple[float, int]
 class Edit(NamedTuple):
     time: float
     path: str
-    needs_build: bool
-    """It lies outside the mini-program root, so DevTools sees it only once it is built."""
+    place: str
+
+    @property
+    def needs_build(self) -> bool:
+        """It lies outside the app's roots, so DevTools sees it only once it is built."""
+        return self.place != IN_THE_APP
 
 
 class Listing(NamedTuple):
@@ -39,14 +46,16 @@ class Listing(NamedTuple):
 class EditLog:
     """Learns of edits by scanning and, once a watcher calls `notice`, of every single save."""
 
-    def __init__(self, project: Project, start: float) -> None:
+    def __init__(self, layout: Layout, start: float) -> None:
         """Edits from before `start` are of no interest."""
-        self.tree = SourceTree(project.source_roots)
+        self.tree = SourceTree(layout)
         self.watched_since: float | None = None
+        self.catch_up: Callable[[], None] = lambda: None
+        """Has the watcher tell of all that it knows."""
         self.listing = Listing()
         self._last_touch = 0.0, ""
         """The time and path of the file last written or moved, whatever time it was given."""
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         self._versions: dict[str, _Version] = {}
         self._edits: list[Edit] = []
         self._active: deque[str] = deque(maxlen=_ACTIVE_FILES)
@@ -57,23 +66,28 @@ class EditLog:
 
     def after(self, start: float, is_polling: bool = False) -> list[Edit]:
         """Oldest first. Earlier ones are forgotten. A poll may miss the last moments' saves."""
-        with self._lock:
+        with self.lock:
             self._start = start
-            is_watched = self.watched_since is not None and not self.tree.has_links
+            is_watched = self.watched_since is not None
             if is_polling:
                 if not is_watched and time.time() >= self._next_scan:
                     self.scan()
             elif is_watched and len(self._versions) > _QUICK_SCAN_FILES:
+                self.catch_up()
                 # An event can trail the call, so the files that are being worked on are asked.
-                for path in set(self._active):
+                for path in {*self._active, *self.tree.linked_files}:
                     self.notice(path)
             else:
                 self.scan()
             self._edits = sorted(one for one in self._edits if one.time > start)
             return self._edits.copy()
 
+    @property
+    def has_scanned(self) -> bool:
+        return bool(self._scanned)
+
     def scan(self) -> None:
-        with self._lock:
+        with self.lock:
             began, gone = time.time(), set(self._versions)
             for entry in self.tree.walk():
                 with suppress(OSError):
@@ -89,9 +103,9 @@ class EditLog:
 
     def notice(self, path: str) -> bool:
         """Whether this is a source file that has changed."""
-        if not self.tree.holds(path):
-            return False
-        with self._lock:
+        with self.lock:
+            if self.tree.place(path) is None:
+                return False
             version = None
             with suppress(OSError):
                 status = os.stat(path)  # noqa: PTH116
@@ -99,16 +113,19 @@ class EditLog:
             is_new = version != self._versions.get(path)
             return is_new and self._record(path, version, time.time() - _EVENT_SECONDS)
 
-    def had_files_in(self, folder: str) -> bool:
-        prefix = folder + os.sep
-        if not self.tree.holds(f"{prefix}app.js"):
-            return False
-        with self._lock:
-            return any(path.startswith(prefix) for path in self._versions)
+    def notice_folder(self, path: str) -> bool:
+        """It has come, gone or moved, and the files in it get no events. Whether any changed."""
+        with self.lock:
+            paths = []
+            if self.tree.forget(path):
+                paths += [known for known in self._versions if known.startswith(path + os.sep)]
+            if Path(path).is_dir() and self.tree.admits(path):
+                paths += [entry.path for entry in self.tree.walk(path)]
+            return bool([one for one in paths if self.notice(one)])
 
     def expect_listing(self, listing: Listing | None) -> None:
         """Counts a removal, a rename or a restored file since that listing."""
-        with self._lock:
+        with self.lock:
             if not listing or listing == self.listing:
                 return
             if listing.names != self.listing.names:
@@ -117,7 +134,10 @@ class EditLog:
                 when, path = max(self.tree.newest_folder, self._last_touch)
             else:
                 return
-            self._edits.append(Edit(min(when, time.time()), path, self.tree.needs_build(path)))
+            place = (
+                self.tree.place_of_folder(path) if Path(path).is_dir() else self.tree.place(path)
+            )
+            self._edits.append(Edit(min(when, time.time()), path, place or IN_THE_APP))
 
     def _record(self, path: str, version: _Version | None, unseen_since: float) -> bool:
         self._relist(path, version)
@@ -129,12 +149,12 @@ class EditLog:
             when = now  # moved here with the time that it had
         else:
             return False  # a time in the future is a wrong clock, not an edit
-        if when <= self._start or is_shot(path):
+        if when <= self._start or is_shot(path) or (place := self.tree.place(path)) is None:
             return False
         if is_data(path) and self._is_written_often(path, when):
             self._edits = [one for one in self._edits if one.path != path]
             return False
-        self._edits.append(Edit(when, path, self.tree.needs_build(path)))
+        self._edits.append(Edit(when, path, place))
         self._active.append(path)
         return True
 

@@ -83,14 +83,6 @@ class Routes(NamedTuple):
 
         return sorted(self.pages, key=likeness, reverse=True)[:count]
 
-    def mismatch(self, shown: str | None) -> list[str]:
-        """A note if DevTools shows a page that this project does not have."""
-        note = (
-            f"{shown} is not in this project's app.json, so the port may belong to another "
-            "project. Give each its own WXSHOT_AUTOMATOR_PORT and run `wxshot connect`."
-        )
-        return [note] if shown and self.lacks(shown) else []
-
 
 def is_plugin(route: str) -> bool:
     return route.startswith(("plugin://", "plugin-private://"))

@@ -1,84 +1,170 @@
-"""Which of a project's files are its sources."""
+"""Which of a project's files can change the app, and the place that each belongs to.
+
+A file in the app's roots has the place `IN_THE_APP`. In a built project, any other has the folder
+or file at the top of its package, such as `src`. Builds follow all of a place's edits, or none.
+"""
+
+# ruff: noqa: PTH114, PTH116 - a walk has no time to make Path objects
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from wxshot_core.imaging.png import is_our_png
+from wxshot_core.project import source_names as names
+from wxshot_core.project.config import Layout
+from wxshot_core.project.gitignore import GitIgnore
+from wxshot_core.project.packages import linked_packages
+from wxshot_core.project.search import is_too_wide
 
-_SOURCE_SUFFIXES = (
-    *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx", ".uts", ".wxs", ".wasm", ".json"),
-    *(".wxml", ".vue", ".uvue", ".mpx", ".wxss", ".css", ".less", ".sass", ".scss", ".styl"),
-    *(".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"),
-)
-_SKIPPED_FOLDERS = ("node_modules", "cloudfunctions")
-_SKIPPED_FILES = ("project.config.json", "project.private.config.json", "package-lock.json")
-_TEST_REPORTS = "coverage"  # only at the top: a page may have this name too
+IN_THE_APP = ""
+MAX_FILES = 500_000
+
+
+class _Folder(NamedTuple):
+    place: str | None
+    """None if its files do not count, and it is entered only on the way to a root."""
+    git: GitIgnore = GitIgnore()
+    is_top: bool = False
+    """Of a root or a package."""
 
 
 class SourceTree:
-    def __init__(self, roots: Sequence[Path]) -> None:
-        """The first root is the mini-program's. Any other holds sources that are built into it."""
-        self._prefixes = [os.path.join(root, "") for root in roots]  # noqa: PTH118
-        self._reports = tuple(prefix + _TEST_REPORTS + os.sep for prefix in self._prefixes)
-        self.has_links = False
-        """Whether the last walk met a linked folder, into which no watcher sees."""
+    def __init__(self, layout: Layout) -> None:
+        self._roots = [str(root) for root in layout.roots]
+        self._server_code = {str(folder) for folder in layout.server_code}
+        self._project_folder = str(layout.folder)
+        self._packages: list[str] = []
+        if layout.is_built and not is_too_wide(layout.workspace):
+            self._packages = [str(one) for one in (layout.workspace, *linked_packages(layout))]
+        # From outside the roots: a build may delete its output folder and make it again.
+        outermost = [*map(Path, self._packages), layout.workspace, *layout.roots]
+        self.tops = [
+            str(top)
+            for top in dict.fromkeys(outermost)
+            if not any(other in top.parents for other in outermost)
+        ]
+        """The folders within which all else lies, links aside."""
+        self._ways = {str(way) for one in outermost for way in one.parents}
+        self._folders: dict[str, _Folder] = {}
+        self.links: dict[str, str] = {}
+        """The path under which each linked folder is walked, by its real path."""
+        self.linked_files: set[str] = set()
+        self.on_folder: Callable[[str], None] = lambda path: None
+        """Told of each folder just before it is listed."""
+        self.is_partial = False
+        """The last whole walk stopped at `MAX_FILES`."""
         self.newest_folder = 0.0, ""
         """The time and path of the folder that last gained or lost a file."""
 
-    def walk(self) -> Iterator[os.DirEntry[str]]:
-        folders, links = [prefix.rstrip(os.sep) for prefix in self._prefixes], set[str]()
-        while folders:
-            with suppress(OSError), os.scandir(folder := folders.pop()) as entries:
-                modified = os.stat(folder).st_mtime  # noqa: PTH116
-                self.newest_folder = max(self.newest_folder, (modified, folder))
-                for entry in entries:
-                    if not entry.is_dir():
-                        if _is_source(entry.name):
-                            yield entry
-                    elif self._enters(entry, links):
-                        folders.append(entry.path)
-        self.has_links = bool(links)
+    def walk(self, start: str | None = None) -> Iterator[os.DirEntry[str]]:
+        """Each real folder is walked once, and as a part of the app if it is one."""
+        if not start:
+            self._folders, self.links, self.linked_files, self.is_partial = {}, {}, set(), False
+        waiting = [start] if start else [*self.tops, *reversed(self._roots)]
+        seen, count = set[str](), 0
+        while waiting and not self.is_partial:
+            if (path := waiting.pop()) in seen or not (folder := self._folder(path)):
+                continue
+            seen.add(path)
+            self.on_folder(path)
+            for entry in self._entries(path, folder):
+                if entry.is_dir():
+                    if not entry.is_symlink() or self._follows(entry.path):
+                        waiting.append(entry.path)
+                elif _counts(folder, entry.path, entry.name):
+                    count += 1
+                    if entry.is_symlink():
+                        self.linked_files.add(entry.path)
+                    yield entry
+            self.is_partial = count > MAX_FILES
 
-    def holds(self, path: str) -> bool:
-        prefix = next(filter(path.startswith, self._prefixes), None)
-        if prefix is None or path.startswith(self._reports):
-            return False
-        *folders, name = path[len(prefix) :].split(os.sep)  # noqa: PTH206
-        return _is_source(name) and not any(map(_is_skipped, folders))
+    def newest(self) -> float:
+        newest = 0.0
+        for entry in self.walk():
+            with suppress(OSError):
+                newest = max(newest, entry.stat().st_mtime)
+        return newest
 
-    def needs_build(self, path: str) -> bool:
-        return not (path + os.sep).startswith(self._prefixes[0])
+    def place(self, path: str) -> str | None:
+        """None for a file that does not count."""
+        parent, name = os.path.split(path)
+        folder = self._folder(parent)
+        return _place_in(folder, path) if folder and _counts(folder, path, name) else None
 
-    def _enters(self, folder: os.DirEntry[str], links: set[str]) -> bool:
-        """Each root is walked by itself, and a linked folder is followed once."""
-        if _is_skipped(folder.name) or folder.path + os.sep in (*self._prefixes, *self._reports):
-            return False
-        if not folder.is_symlink():
+    def place_of_folder(self, path: str) -> str:
+        folder = self._folder(path)
+        return (folder and folder.place) or IN_THE_APP
+
+    def admits(self, path: str) -> bool:
+        """Whether a walk would enter this folder."""
+        return bool(self._folder(path)) and (not os.path.islink(path) or self._follows(path))
+
+    def forget(self, path: str) -> bool:
+        """For a folder that has gone. Whether it was known."""
+        return self._folders.pop(path, None) is not None
+
+    def _entries(self, path: str, folder: _Folder) -> list[os.DirEntry[str]]:
+        with suppress(OSError), os.scandir(path) as entries:
+            if folder.place is not None:
+                self.newest_folder = max(self.newest_folder, (os.stat(path).st_mtime, path))
+            return list(entries)
+        return []
+
+    def _folder(self, path: str) -> _Folder | None:
+        if not (folder := self._folders.get(path)) and (folder := self._classify(path)):
+            self._folders[path] = folder
+        return folder
+
+    def _classify(self, path: str) -> _Folder | None:
+        if path in self._roots:
+            return _Folder(IN_THE_APP, is_top=True)
+        if path in self._packages:
+            return _Folder(path, GitIgnore.at(path), is_top=True)
+        if path in self.tops:
+            return _Folder(None)
+        above, name = os.path.split(path)
+        if not (name and (parent := self._folder(above))):
+            return None
+        if self._is_left_out(parent, path, name):
+            return _Folder(None) if path in self._ways else None
+        if parent.place == IN_THE_APP:
+            return _Folder(IN_THE_APP)
+        git = parent.git.entering(path)
+        if path == self._project_folder or os.access(f"{path}{os.sep}package.json", os.F_OK):
+            is_other_work = names.stands_beside_sources(name) and path not in self._ways
+            return None if is_other_work else _Folder(path, git, is_top=True)
+        return _Folder(_place_in(parent, path), git)
+
+    def _is_left_out(self, parent: _Folder, path: str, name: str) -> bool:
+        if parent.place is None or not names.is_source_folder(name):
             return True
-        target = os.path.realpath(folder)
-        is_new = target not in links and not Path(folder).parent.resolve().is_relative_to(target)
-        links.add(target)
-        return is_new
+        if parent.place == IN_THE_APP:
+            return path in self._server_code or (parent.is_top and names.stands_beside_an_app(name))
+        is_other_work = parent.is_top and names.stands_beside_sources(name)
+        is_walked_elsewhere = path in self.links
+        if is_other_work or is_walked_elsewhere or path in self._server_code:
+            return True
+        return parent.git.ignores(path, is_folder=True)
+
+    def _follows(self, link: str) -> bool:
+        folder, target = self._folder(link), Path(os.path.realpath(link))
+        if not folder or Path(link).parent.resolve().is_relative_to(target):
+            return False
+        walked = self._roots if folder.place == IN_THE_APP else [*self._roots, *self._packages]
+        if any(map(target.is_relative_to, walked)) and self._folder(str(target)):
+            return False
+        return self.links.setdefault(str(target), link) == link
 
 
-def is_shot(path: str) -> bool:
-    file = Path(path)  # a deleted shot is known only by its name
-    return file.suffix == ".png" and (file.match("shot-*-*-*.png") or is_our_png(file))
-
-
-def is_data(path: str) -> bool:
-    """JSON that configures neither the app nor a page or component."""
-    file = Path(path)
-    if file.suffix != ".json" or file.stem in ("app", "game", "pages", "theme"):
+def _counts(folder: _Folder, path: str, name: str) -> bool:
+    if folder.place is None or not names.is_source_file(name):
         return False
-    return not any(file.with_suffix(suffix).exists() for suffix in (".wxml", ".js", ".ts"))
+    if folder.place == IN_THE_APP:
+        return name[0] != "."
+    return not folder.git.ignores(path, is_folder=False)
 
 
-def _is_skipped(folder: str) -> bool:
-    return folder.startswith(".") or folder in _SKIPPED_FOLDERS
-
-
-def _is_source(name: str) -> bool:
-    return name.endswith(_SOURCE_SUFFIXES) and name[0] != "." and name not in _SKIPPED_FILES
+def _place_in(folder: _Folder, path: str) -> str | None:
+    return path if folder.is_top and folder.place else folder.place

@@ -34,7 +34,7 @@ class ShotRecord(NamedTuple):
 
     def png(self) -> bytes | None:
         """None if the file has been deleted or changed since."""
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             if crc32(data := Path(self.path).read_bytes()) == self.checksum:
                 return data
         return None

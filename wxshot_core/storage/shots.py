@@ -11,9 +11,13 @@ from pathlib import Path
 from wxshot_core.errors import WxshotError
 from wxshot_core.files import cache_name, create_file, replace_file, stamp
 from wxshot_core.imaging.png import is_our_png
-from wxshot_core.project.config import Project
+from wxshot_core.log import log_failure, tolerating
+from wxshot_core.project.config import CONFIG, Project
+from wxshot_core.project.search import is_system_folder
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE, Settings, cache_dir
-from wxshot_core.storage.exclusions import UnsafeToEdit, exclude_from_git, exclude_from_package
+from wxshot_core.storage.git import ignore_shots
+from wxshot_core.storage.mending import mend_project
+from wxshot_core.storage.upload import Exclusion, WouldBePacked, shots_exclusions
 
 FOLDER = ".screenshots"
 
@@ -23,18 +27,33 @@ def shots_folder(settings: Settings) -> Path:
     if chosen := settings.shots_dir:
         return chosen
     root = settings.project_root
-    return _cache_folder(root) if _is_system_folder(root) else root / FOLDER
+    return _cache_folder(root) if is_system_folder(root) else root / FOLDER
 
 
 class ShotStore:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._editing_configs = threading.Lock()
+        self._mended: object = None
+        self._untold: list[str] = []
 
     def store(self, png: bytes, project: Project | None) -> tuple[Path, list[str]]:
+        self.mend(project)
         with self._editing_configs:
             folder, notes = _prepare_folder(self._settings, project)
+            notes, self._untold = self._untold + notes, []
         return create_file(folder, _names(time.time()), png), notes
+
+    def mend(self, project: Project | None) -> None:
+        """Once, and again when the app's config has changed. The next shot has the notes."""
+        with self._editing_configs:
+            root = self._settings.project_root
+            version = root, project and stamp(project.folder / CONFIG)
+            if version != self._mended:
+                self._mended = version
+                self._untold += [
+                    one for one in mend_project(root, project) if one not in self._untold
+                ]
 
 
 def store_as(png: bytes, path: Path) -> Path:
@@ -54,26 +73,54 @@ def store_as(png: bytes, path: Path) -> Path:
 def recent_shots(settings: Settings, limit: int) -> list[Path]:
     """Newest first."""
     folders = {shots_folder(settings), _cache_folder(settings.project_root)}
-    shots = (shot for folder in folders for shot in folder.glob("shot-*.png"))
+    shots = (shot for folder in folders for shot in _own_shots(folder))
     return heapq.nlargest(limit, shots, key=lambda shot: shot.stem)
 
 
 def _prepare_folder(settings: Settings, project: Project | None) -> tuple[Path, list[str]]:
     root, folder = settings.project_root, shots_folder(settings)
-    if _is_system_folder(root):
+    if is_system_folder(root):
         why = f"{root} is no project, so shots go to the cache. Set {PROJECT_ROOT_VARIABLE}."
         return folder, [] if settings.shots_dir else [why]
-    if folder.name != FOLDER and folder.is_relative_to(root) and _holds_other_files(folder):
-        return folder, []  # excluding it would drop the user's own files from git or the app
+    is_shared = folder.name != FOLDER and _holds_other_files(folder)
     try:
-        notes = exclude_from_package(folder, project)
-    except UnsafeToEdit as problem:
-        if settings.shots_dir:
-            notes = [f"Shots in this folder may be uploaded with the app: {problem}"]
-        else:
-            why = f"Stored in the user's cache folder, to keep it out of the upload: {problem}"
-            return _cache_folder(root), [why]
-    return folder, notes + exclude_from_git(folder, root)
+        exclusions = shots_exclusions(folder, project, is_shared)
+        if exclusions and not settings.shots_dir:
+            _require_a_lasting_config(root, exclusions)
+        notes = [exclusion.save() for exclusion in exclusions]
+    except WouldBePacked as reason:
+        if not settings.shots_dir:
+            return _cache_folder(root), _move_to_the_cache(folder, root, reason)
+        notes = [f"Shots in this folder would be uploaded with the app: {reason}."]
+    return folder, notes + ignore_shots(folder, root, is_shared)
+
+
+def _require_a_lasting_config(root: Path, exclusions: list[Exclusion]) -> None:
+    """Whatever took our rule out once will do so again, perhaps just before an upload."""
+    for exclusion in (one for one in exclusions if "packOptions" in one.rules):
+        mark = _cache_folder(root) / f".excluded-in-{cache_name(exclusion.config.parent)}"
+        if mark.exists() and _own_shots(root / FOLDER) + _own_shots(mark.parent):
+            raise WouldBePacked(f"{exclusion.config} has been rewritten without our rule")
+        with tolerating("Noting the rule", WxshotError):
+            replace_file(mark, b"", durable=False)
+
+
+def _move_to_the_cache(folder: Path, root: Path, reason: WouldBePacked) -> list[str]:
+    notes = [f"Stored in the user's cache folder, to keep it out of the upload: {reason}."]
+    if earlier := _own_shots(folder):
+        try:
+            for shot in earlier:
+                create_file(_cache_folder(root), _numbered(shot.stem), shot.read_bytes())
+                shot.unlink()
+            notes.append(f"So were the {len(earlier)} that were in {folder}.")
+        except (OSError, WxshotError) as failure:
+            log_failure("Moving shots to the cache", failure, is_foreseen=True)
+            notes.append(f"Move the shots out of {folder} before you upload.")
+    return notes
+
+
+def _own_shots(folder: Path) -> list[Path]:
+    return list(folder.glob("shot-*.png"))
 
 
 def _holds_other_files(folder: Path) -> bool:
@@ -84,16 +131,15 @@ def _holds_other_files(folder: Path) -> bool:
         return False
 
 
-def _is_system_folder(root: Path) -> bool:
-    """Some editors start their servers in / or System32."""
-    return root == root.parent or root.name.lower() == "system32"
-
-
 def _cache_folder(root: Path) -> Path:
     return cache_dir() / "shots" / cache_name(root)
 
 
 def _names(now: float) -> Iterator[str]:
-    stem = f"shot-{time.strftime('%Y%m%d-%H%M%S', time.localtime(now))}-{int(now % 1 * 1000):03}"
+    second = time.strftime("%Y%m%d-%H%M%S", time.localtime(now))
+    return _numbered(f"shot-{second}-{int(now % 1 * 1000):03}")
+
+
+def _numbered(stem: str) -> Iterator[str]:
     yield f"{stem}.png"
     yield from (f"{stem}-{number}.png" for number in itertools.count(1))

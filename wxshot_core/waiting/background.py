@@ -29,7 +29,6 @@ class BackgroundWatch:
 
     def start(self) -> None:
         self.started = time.time()
-        self._monitor.watch_files(self._on_edit)
         start_job(self._run)
 
     def follow(self, view: View | None, learn: bool) -> None:
@@ -45,6 +44,7 @@ class BackgroundWatch:
             self._has_work.set()
 
     def _run(self) -> None:
+        self._monitor.watch_files(self._on_edit)
         while self._has_work.wait():
             self._has_work.clear()
             with tolerating("Looking at DevTools in the background", Exception):
@@ -62,7 +62,7 @@ class BackgroundWatch:
             return _SLOW_SECONDS  # a call is doing the looking, or the next may be on its way
         status = tracker.update(is_polling=True)
         is_due = began < max(self._edited, self._called, status.last_sign) + _FOLLOWING_SECONDS
-        is_following = is_due and bool(status.outstanding) and not status.problems
+        is_following = is_due and bool(status.awaited) and not status.problems
         if not (is_following or is_learning or status.reloaded):
             return 0
         is_quick = (is_following and tracker.needs_pixels) or bool(status.reloaded)

@@ -28,7 +28,7 @@ class EditWait:
     ) -> None:
         self._monitor, self._tracker, self._view, self._deadline = monitor, tracker, view, deadline
         self._began, self._status = time.time(), tracker.update()
-        self._newest = max((edit.time for edit in self._status.outstanding), default=self._began)
+        self._newest = max((edit.time for edit in self._status.awaited), default=self._began)
         self._watch: PageWatch | None = None
         self._glimpsed = 0.0
 
@@ -48,7 +48,7 @@ class EditWait:
         """Whether it ended in time, one way or the other."""
         while True:
             self._deadline.extend(CALL_SECONDS)
-            self._deadline.report(f"Waiting for {Path(self._status.outstanding[-1].path).name}")
+            self._deadline.report(f"Waiting for {Path(self._status.awaited[-1].path).name}")
             needs_pixels = self._tracker.needs_pixels
             if needs_pixels:
                 self._look()

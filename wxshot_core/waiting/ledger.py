@@ -7,6 +7,7 @@ from wxshot_core.devtools.probe import BY_HOOK
 from wxshot_core.log import log
 from wxshot_core.project.edits import Edit
 from wxshot_core.result import Problem
+from wxshot_core.waiting.places import BuildPlaces
 from wxshot_core.waiting.record import RecordFile
 from wxshot_core.waiting.stage import Stage
 
@@ -21,7 +22,7 @@ _SLOWER = 1.5  # how much longer a run may take than the one before
 
 
 class Ledger:
-    def __init__(self, file: RecordFile, sees_sources: bool) -> None:
+    def __init__(self, file: RecordFile, places: BuildPlaces, sees_sources: bool) -> None:
         """`sees_sources`: a framework's sources lie in the folder that DevTools watches."""
         self.compiler, self.builder = Stage(), Stage()
         self.edits: Sequence[Edit] = ()
@@ -33,10 +34,10 @@ class Ledger:
         """Saves whose compile cannot end in a reload."""
         self.may_miss_saves = False
         """No watcher was there, and a file's time tells only of its last save."""
-        self._file, self._sees_sources = file, sees_sources
+        self._file, self._places, self._sees_sources = file, places, sees_sources
         self._last_compile: Compile | None = None
         self._last_reload = "", 0.0
-        self._last_output = self._build_seconds = 0.0
+        self._last_write = self._last_output = self._build_seconds = 0.0
         self._suspects_sources = False
 
     @property
@@ -45,7 +46,12 @@ class Ledger:
 
     @property
     def unbuilt(self) -> list[Edit]:
-        return [one for one in self.edits if one.needs_build and one.time > self.builder.holds]
+        """An edit from which no build is expected is cleared by whatever is written next."""
+        later = (one for one in self.edits if one.needs_build and one.time > self.builder.holds)
+        return [one for one in later if one.time > self._last_write or self.is_awaited(one)]
+
+    def is_awaited(self, edit: Edit) -> bool:
+        return not edit.needs_build or self._places.expects_build(edit)
 
     @property
     def logged_failure(self) -> Problem | None:
@@ -56,14 +62,14 @@ class Ledger:
         self.edits = edits
         self.compiler.holds = max(self.compiler.holds, self._file.record.compiled)
         self.builder.holds = max(self.builder.holds, self._file.record.built)
-        outputs = [
-            one.time for one in edits if one.time > self._last_output and not one.needs_build
-        ]
-        for output in outputs:
-            if output > self._last_output + _ONE_BUILD_SECONDS:
-                self._take_build(output)
-            self._last_output = output
-        if unbuilt := self.unbuilt:  # a builder that has worked before is probably at work now
+        for write in [one for one in edits if one.time > self._last_write and not one.needs_build]:
+            if self._places.is_output(write):
+                if write.time > self._last_output + _ONE_BUILD_SECONDS:
+                    self._take_build(write.time)
+                self._last_output = write.time
+            self._last_write = write.time
+        # A builder that has worked before is probably at work now.
+        if unbuilt := list(filter(self.is_awaited, self.unbuilt)):
             self.note_sign(
                 min(now, unbuilt[-1].time + _SLOWER * self._build_seconds - NO_SIGN_SECONDS)
             )
@@ -122,7 +128,9 @@ class Ledger:
             self.note_sign(now)
 
     def _take_build(self, output: float) -> None:
-        if sources := [edit.time for edit in self.unbuilt if edit.time < output]:
+        if edits := [edit for edit in self.unbuilt if edit.time < output]:
+            self._places.saw_build(edits)
+            sources = [edit.time for edit in edits if self.is_awaited(edit)]
             began = self.builder.beginning(sources, output, LONGEST_SECONDS)
             self._build_seconds = output - began
             known_at = output + _SLOWER * min(self._build_seconds, NO_SIGN_SECONDS) + 1

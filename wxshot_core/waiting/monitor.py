@@ -9,7 +9,7 @@ from wxshot_core.devtools.compilers import SyntaxChecker
 from wxshot_core.devtools.probe import AppProbe
 from wxshot_core.job import Deadline, start_job
 from wxshot_core.log import tolerating
-from wxshot_core.project.config import ProjectFinder
+from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.settings import Settings
 from wxshot_core.waiting.settling import LOADING_SECONDS
 from wxshot_core.waiting.tracker import CompileTracker
@@ -36,16 +36,16 @@ class EditMonitor:
 
     def watch_files(self, on_edit: Callable[[], None]) -> None:
         """For a process that lives on. It then sees every save, and need not scan."""
-        self._on_edit = on_edit
+        self._on_edit, self._tracker = on_edit, None  # one that a call has made has no watcher
         with tolerating("Finding the project", Exception):
             self.tracker()
 
     def tracker(self) -> CompileTracker | None:
-        if not (project := self.projects.find()):
+        if not (project := self.projects.current):
             return None
         with self._lock:
             tracker, is_blind = self._tracker, self._watcher and not self._watcher.is_alive
-            is_same = tracker and tracker.project.source_roots == project.source_roots
+            is_same = tracker and tracker.project.layout == project.layout
             if not (tracker and is_same) or is_blind or tracker.is_outdated:
                 tracker = self._tracker = CompileTracker(
                     project, self._settings, self._checker, self.probe
@@ -101,7 +101,10 @@ class EditMonitor:
 
             if stale:
                 stale.stop()
+            watcher = FileWatcher(tracker.edits, on_edit)
+            with self._lock:
+                if tracker is self._tracker:
+                    self._watcher = watcher
+                else:
+                    watcher.stop()
             tracker.update()
-            self._watcher = FileWatcher(tracker.project, tracker.edits, on_edit)
-            tracker.edits.scan()
-            tracker.edits.watched_since = time.time()

@@ -57,6 +57,8 @@ class RecordFile:
         """`EditLog.listing`, when nothing was last outstanding."""
         self.sources_reload: bool | None = None
         """Whether DevTools reloads on the save of a source, before its build. None if unknown."""
+        self.builds: dict[str, bool] = {}
+        """For each place of which it is known, whether its edits bring a build."""
         self.load()
         if not self.record.compiled:
             start = time.time() - _FIRST_SIGHT_SECONDS
@@ -78,12 +80,14 @@ class RecordFile:
             self.listing = Listing(*map(int, saved["listing"])) if saved["listing"] else None
             self.record = self.record.merged(theirs)
             self.sources_reload = self.sources_reload or saved["sources_reload"]
+            self.builds = dict(saved["builds"])
 
     def save(self) -> None:
         content = {
             "moments": self.record,
             "listing": self.listing,
             "sources_reload": self.sources_reload,
+            "builds": self.builds.copy(),
         }
         if content != self._saved:
             self._saved = content

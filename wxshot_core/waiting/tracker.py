@@ -1,5 +1,6 @@
 """One project's edits, and all the evidence of what has become of them."""
 
+import os
 import threading
 import time
 from pathlib import Path
@@ -15,6 +16,7 @@ from wxshot_core.project.edits import Edit, EditLog
 from wxshot_core.result import Problem
 from wxshot_core.settings import Settings
 from wxshot_core.waiting.ledger import HOT_SECONDS, NO_SIGN_SECONDS, Ledger
+from wxshot_core.waiting.places import BuildPlaces
 from wxshot_core.waiting.record import RecordFile
 from wxshot_core.waiting.settling import LOADING_SECONDS
 from wxshot_core.waiting.stage import TOGETHER_SECONDS
@@ -44,10 +46,16 @@ class Status(NamedTuple):
     last_sign: float
     reloaded: float | None
     """When, if the page has not been seen to settle since."""
+    awaited: list[Edit]
+    """Of those outstanding, the ones from which a build or a compile is expected."""
+    is_partial: bool
+    """The project has too many files to look at them all."""
+    is_open_elsewhere: bool
+    """DevTools' log names other folders, and not the app's."""
 
     @property
     def is_worth_a_wait(self) -> bool:
-        if self.outstanding:
+        if self.awaited:
             return not (self.problems or self.has_waited)
         return bool(self.reloaded) and not self.problems
 
@@ -58,10 +66,10 @@ class CompileTracker:
     ) -> None:
         self.project, self._checker, self._probe = project, checker, probe
         self._file = RecordFile(project.miniprogram_root)
-        self.edits = EditLog(project, self._file.record.start)
+        self.edits = EditLog(project.layout, self._file.record.start)
         self._log = CompileLog(settings, project.folder)
-        sees_sources = any(root.is_relative_to(project.folder) for root in project.source_roots[1:])
-        self._ledger = Ledger(self._file, sees_sources)
+        self._places = BuildPlaces(project, self._file)
+        self._ledger = Ledger(self._file, self._places, project.folder not in project.roots)
         self._lock = threading.RLock()
         self._checked: Edit | None = None
         self._problems: list[Problem] = []
@@ -78,9 +86,10 @@ class CompileTracker:
             file.load()
             if self._is_new:
                 self._is_new = False
-                self.edits.scan()
+                if not self.edits.has_scanned:
+                    self.edits.scan()
+                    is_polling = True  # that scan will do
                 self.edits.expect_listing(file.listing)
-                is_polling = True  # that scan will do
             edits, now = self.edits.after(file.record.start, is_polling), time.time()
             ledger.take_edits(edits, now)
             is_recent = now < file.record.reloaded + _LOADING_SECONDS
@@ -141,6 +150,8 @@ class CompileTracker:
                 watch.pin()
                 self._weigh_bare_page(watch)
             self._file.advance(waited=max(began_with, now - NO_SIGN_SECONDS))
+            waited = self._file.record.waited
+            self._places.saw_no_build([one for one in self._ledger.unbuilt if one.time <= waited])
 
     def settled(self) -> None:
         with self._lock:
@@ -202,8 +213,8 @@ class CompileTracker:
             return
         time.sleep(max(0, edits[-1].time + _WRITING_SECONDS - now))
         self._checked = edits[-1]
-        paths = dict.fromkeys(Path(one.path).relative_to(root).as_posix() for one in edits)
-        self._problems = self._checker.check(root, paths)
+        paths = dict.fromkeys(Path(os.path.relpath(one.path, root)).as_posix() for one in edits)
+        self._problems = self._checker.check(root, [one for one in paths if one[:2] != ".."])
         if self._problems and not self._has_broken_style:
             together = edits[-1].time - TOGETHER_SECONDS
             self._ledger.doomed |= {one.time for one in edits if one.time > together}
@@ -240,24 +251,26 @@ class CompileTracker:
         if not ledger.unbuilt:
             file.advance(built=file.record.compiled)
         record = file.record
-        outstanding = [
-            edit
-            for edit in ledger.edits
-            if edit.time > (record.built if edit.needs_build else record.compiled)
-        ]
+        uncompiled = [one for one in ledger.edits if one.time > record.compiled]
+        unbuilt = [one for one in ledger.unbuilt if one.time > record.built]
+        outstanding = sorted(unbuilt + [one for one in uncompiled if not one.needs_build])
+        awaited = list(filter(ledger.is_awaited, outstanding))
         if all(edit.needs_build for edit in outstanding):
             self._problems, ledger.doomed = [], set()
         if not outstanding:
             file.listing = self.edits.listing
         file.save()
-        has_failed = not outstanding and record.has_failed
+        has_failed = not awaited and record.has_failed
         failure = ledger.logged_failure if has_failed else None
         return Status(
             outstanding,
             [failure] if failure else self._problems,
             may_have_failed=has_failed and not failure,
-            has_waited=not outstanding or outstanding[-1].time <= record.waited,
+            has_waited=not awaited or awaited[-1].time <= record.waited,
             is_compiling=ledger.is_compiling,
             last_sign=ledger.last_sign,
             reloaded=record.reloaded if self._is_loading(now) else None,
+            awaited=awaited,
+            is_partial=self.edits.tree.is_partial,
+            is_open_elsewhere=self._log.names_only_others,
         )

@@ -4,15 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wxshot_core.errors import WxshotError
+from wxshot_core.project.sources import MAX_FILES
 from wxshot_core.result import Fields, Problem
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE
 from wxshot_core.text import WINDOW_SHOT, argument, phrase
 from wxshot_core.waiting.tracker import Status
-
-WHICH_PROJECT = (
-    "Several mini-programs are in the project, so captures do not wait for a compile. "
-    f"Set {PROJECT_ROOT_VARIABLE} to one."
-)
 
 
 class Verdict(NamedTuple):
@@ -35,6 +31,9 @@ class Verdict(NamedTuple):
                 "The app has only just reloaded, and may still be loading. Capture again."
             )
             return cls(False, [note], [])
+        if status.is_partial:
+            limit = f"Edits may be missed among over {MAX_FILES:,} files."
+            return cls(None, [f"{limit} Set {PROJECT_ROOT_VARIABLE} to the app.", *notes], [])
         return cls(True, notes, [])
 
     @property
@@ -58,15 +57,20 @@ def _failure(problems: list[Problem]) -> str:
 
 
 def _next_step(status: Status) -> str:
-    edit = next((one for one in status.outstanding if one.needs_build), status.outstanding[-1])
+    edits = status.awaited or status.outstanding
+    edit = next((one for one in edits if one.needs_build), edits[-1])
     others = len({one.path for one in status.outstanding}) - 1
     name = Path(edit.path).name + (f" and {others} more" if others else "")
     if not status.has_waited:
         step = phrase("Capture with {} to wait for it.", argument("wait", "auto"))
     elif status.is_compiling:
         step = phrase("DevTools began a compile and has not ended it; see {}.", WINDOW_SHOT)
+    elif not status.awaited:
+        step = phrase("No build has followed it. If it is a part of the app, start the watcher.")
     elif edit.needs_build:
         step = phrase("No build has followed it. Check that the framework's watcher is running.")
+    elif status.is_open_elsewhere:
+        step = phrase("DevTools' log names another folder. Check that it has this checkout open.")
     else:
         step = phrase("If this picture lacks it, save it again or press 编译 (Compile).")
     return phrase("The edit of {} is not known to have compiled. {}", name, step)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from wxshot_core.devtools.call_queue import CallQueue
 from wxshot_core.job import CALL_SECONDS, Deadline
@@ -13,7 +14,7 @@ from wxshot_core.waiting.background import BackgroundWatch
 from wxshot_core.waiting.edit_wait import EditWait
 from wxshot_core.waiting.monitor import EditMonitor
 from wxshot_core.waiting.settling import Settling, looks_unfinished
-from wxshot_core.waiting.verdict import WHICH_PROJECT, Verdict
+from wxshot_core.waiting.verdict import Verdict
 from wxshot_core.waiting.view import View
 
 CHANGE_SECONDS = 8.0
@@ -51,6 +52,11 @@ class Waiter:
         """Whether `await_edits` has a compile to wait for, or a failure to report."""
         status = tracker.update() if (tracker := self.monitor.tracker()) else None
         return bool(status and (status.problems or not status.has_waited))
+
+    def awaits_new_pages(self) -> bool:
+        """Whether the running app may date from before the last save of app.json."""
+        edits = tracker.update().outstanding if (tracker := self.monitor.tracker()) else []
+        return any(Path(edit.path).name == "app.json" for edit in edits)
 
     def await_change(self, view: View, deadline: Deadline) -> list[str]:
         """From the last picture that this server returned, or else from the present one."""
@@ -93,4 +99,8 @@ class Waiter:
                 tracker.disturbed_until = time.time() + _AFTERMATH_SECONDS
 
     def _no_project(self) -> Verdict:
-        return Verdict(None, [WHICH_PROJECT] if self.monitor.projects.nested() else [], [])
+        projects = self.monitor.projects
+        why = (
+            [f"Captures do not wait for a compile. {projects.which_one}"] if projects.rivals else []
+        )
+        return Verdict(None, why, [])

@@ -10,6 +10,7 @@ from contextlib import redirect_stdout
 from wxshot_core.capture import Context
 from wxshot_core.errors import WxshotError
 from wxshot_core.log import logged_call, start_log
+from wxshot_core.project.checkout import in_own_checkout
 from wxshot_core.result import Result
 from wxshot_core.settings import Settings
 from wxshot_core.text import render
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> Result:
-    options, context = parse(argv), Context(Settings())
+    options, context = parse(argv), Context(in_own_checkout(Settings()))
     start_log(context.settings)
     command: commands.Command = vars(options).pop("run")
     if command is commands.tui:

@@ -108,15 +108,18 @@ def install(options: Namespace, context: Context) -> Result:
         listed = [one._asdict() | {"path": str(one.path)} for one in found]
         return Result({"clients": listed}, summary=_table(rows))
     change = plan_install(options.client, context.settings)
+    if options.dry_run:
+        notes = [f"{one.config} would gain a rule to ignore it." for one in change.exclusions]
+    else:
+        notes = change.save()
     if not change.changed:
         summary = f"{change.path} is already up to date."
     elif options.dry_run:
         summary = change.diff
     else:
-        change.save()
         summary = f"Saved {change.path}. {change.next_step}"
     fields = Fields(path=str(change.path), changed=change.changed, diff=change.diff)
-    return Result(fields, change.notes, summary=summary)
+    return Result(fields, change.notes + notes, summary=summary)
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

@@ -1,4 +1,4 @@
-"""The server's entry for each editor, with the calibrated value in it."""
+"""The server's entry for each editor."""
 
 from typing import ClassVar
 
@@ -8,7 +8,8 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 
-from wxshot_core.editors import ConfigChange, EditorListing, list_clients, plan_install, snippet
+from wxshot_core.editors import EditorListing, list_clients, plan_install, snippet
+from wxshot_core.geometry import SimulatorRect
 from wxshot_tui.background import in_thread
 from wxshot_tui.model.saving import refuse_demo
 from wxshot_tui.model.workspace import Workspace
@@ -20,6 +21,7 @@ from wxshot_tui.widgets.bars import StatusLine
 class EditorsScreen(BaseScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("s", "write", "Write to the file"),
+        Binding("r", "toggle_rect", "Add SIMULATOR_RECT"),
         Binding("c", "copy", "Copy"),
         Binding("escape,e,q", "dismiss", "Back"),
     ]
@@ -30,6 +32,8 @@ class EditorsScreen(BaseScreen[None]):
         self._editors: list[EditorListing] = []
         self._chosen: EditorListing | None = None
         self._snippet = ""
+        self._rect: SimulatorRect | None = None
+        """Only when asked for: it outranks detection, and goes wrong when the layout changes."""
 
     def compose(self) -> ComposeResult:
         with Horizontal(classes="split"):
@@ -53,14 +57,22 @@ class EditorsScreen(BaseScreen[None]):
         self.start("list", task)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        editor = self._chosen = self._editors[event.option_index]
-        self._snippet, workspace = "", self._workspace
+        self._chosen = self._editors[event.option_index]
+        self._show(self._chosen)
+
+    def action_toggle_rect(self) -> None:
+        if not self._workspace.rect:
+            self.status.say(tr("There is no rectangle yet."), "warning")
+        elif self._chosen:
+            self._rect = None if self._rect else self._workspace.rect
+            self._show(self._chosen)
+
+    def _show(self, editor: EditorListing) -> None:
+        self._snippet, settings, rect = "", self._workspace.context.settings, self._rect
 
         async def task() -> None:
             try:
-                self._snippet = await in_thread(
-                    lambda _: snippet(editor.name, workspace.context.settings, workspace.rect)
-                )
+                self._snippet = await in_thread(lambda _: snippet(editor.name, settings, rect))
                 self.status.say(tr("Belongs in {path}", path=editor.path))
             finally:
                 text = Content(self._snippet)
@@ -74,21 +86,18 @@ class EditorsScreen(BaseScreen[None]):
             self.copy(self._snippet, tr("the snippet"))
 
     def action_write(self) -> None:
-        editor, workspace = self._chosen, self._workspace
+        editor, workspace, rect = self._chosen, self._workspace, self._rect
 
         async def task() -> None:
             if not editor:
                 return
-            refuse_demo(workspace.preview)
-            change = await in_thread(lambda _: _install(editor, workspace))
+            if rect:
+                refuse_demo(workspace.preview)
+            settings = workspace.context.settings
+            change = await in_thread(lambda _: plan_install(editor.name, settings, rect))
+            mended = await in_thread(lambda _: change.save())
             done = "Wrote {path}." if change.changed else "{path} is already up to date."
-            said = tr(done, path=change.path), change.next_step, *change.notes
+            said = tr(done, path=change.path), change.next_step, *change.notes, *mended
             self.status.say(" ".join(said), "warning" if change.notes else "good")
 
         self.start("save", task, alone=False)
-
-
-def _install(editor: EditorListing, workspace: Workspace) -> ConfigChange:
-    change = plan_install(editor.name, workspace.context.settings, workspace.rect)
-    change.save()
-    return change

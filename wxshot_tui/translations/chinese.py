@@ -21,6 +21,7 @@ CHINESE = {
     "Open": "打开",
     "Copy path": "复制路径",
     "Write to the file": "写入文件",
+    "Add SIMULATOR_RECT": "加入 SIMULATOR_RECT",
     # Help and the palette
     "Rectangle": "选框",
     "Value": "数值",

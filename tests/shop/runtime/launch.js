@@ -9,6 +9,7 @@ const { refresh, runScript } = require("./components");
 let app = null;
 Object.assign(window, {
   wx,
+  __wxConfig: { pages: workbench.build.routes },
   App: (definition) => (app = definition),
   getApp: () => app,
   getCurrentPages: () => router.stack.map((page) => page.instance),

@@ -56,6 +56,7 @@ const asynchronous = {
 const members = {
   canIUse: () => true,
   nextTick: (callback) => queueMicrotask(callback),
+  getAccountInfoSync: () => ({ miniProgram: { appId: "wx0000000000000000" } }),
   getExtConfigSync: () => settings.extConfig,
   getStorageSync: (key) => storage[key] ?? "",
   setStorageSync: (key, value) => void (storage[key] = value),

@@ -1,0 +1,3 @@
+<template>
+  <view>Me</view>
+</template>

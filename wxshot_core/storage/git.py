@@ -1,0 +1,83 @@
+"""Keeps our files out of commits."""
+
+import re
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from wxshot_core.errors import WxshotError
+from wxshot_core.files import replace_file
+from wxshot_core.project.gitignore import GitIgnore
+
+_GIT_SECONDS = 3
+
+
+def ignore_shots(folder: Path, root: Path, is_shared: bool) -> list[str]:
+    """Returns notes. `is_shared`: the folder holds the user's own files too."""
+    files = "shot-*.png" if is_shared or folder == root else ""
+    if root in folder.parents:
+        if _add_line(root / ".gitignore", f"{_pattern(folder, root)}/{files}"):
+            return []
+    elif folder != root and not _is_in_a_repository(folder / ".gitignore"):
+        return []
+    if _add_line(folder / ".gitignore", files or "*"):
+        return []
+    return [f"No .gitignore could be edited. Add {folder} to one, to keep shots out of git."]
+
+
+def ignore_file(file: Path, root: Path) -> list[str]:
+    """For a file that git does not track. Returns notes."""
+    if not file.is_relative_to(root) or GitIgnore.covers(root, file):
+        return []
+    private = [root / ".git/info/exclude"] if (root / ".git").is_dir() else []
+    for listing in (root / ".gitignore", *private):
+        if _add_line(listing, f"/{_pattern(file, root)}"):
+            is_added = GitIgnore.covers(root, file)  # not if the user has a line with a !
+            note = f"Added {file.name} to {listing}, since it holds this machine's paths."
+            return [note] if is_added else []
+    return [f"{root / '.gitignore'} cannot be edited. Keep {file} out of commits."]
+
+
+def is_tracked(file: Path) -> bool:
+    if not _is_in_a_repository(file):
+        return False
+    with suppress(OSError, subprocess.TimeoutExpired):
+        listed = subprocess.run(
+            ["git", "-c", "core.fsmonitor=", "--literal-pathspecs", "ls-files", "--", file.name],
+            cwd=file.parent,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_GIT_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        return bool(listed.stdout)
+    return False
+
+
+def _is_in_a_repository(file: Path) -> bool:
+    return any((folder / ".git").exists() for folder in file.parents)
+
+
+def _pattern(path: Path, root: Path) -> str:
+    return re.sub(r"([*?\[\\]|^[#!])", r"\\\1", path.relative_to(root).as_posix())
+
+
+def _add_line(listing: Path, pattern: str) -> bool:
+    """Whether the file now has a line for it that git reads."""
+    line = pattern.encode(errors="surrogateescape")
+    if listing.is_symlink():  # git follows none, and its target may be another project's
+        return False
+    try:
+        # Bytes, since git reads bytes and the comments may be in any encoding.
+        old = listing.read_bytes() if listing.exists() else b""
+        bare = re.escape(line.strip(b"/"))
+        if re.search(rb"(^|\r|\xef\xbb\xbf)!?(/|\*\*/)?%s(/\*{0,2})? *\r?$" % bare, old, re.M):
+            return True
+        if b"\0" in old:  # UTF-16, which git cannot read
+            return False
+        line_end = b"\r\n" if b"\r\n" in old else b"\n"
+        gap = line_end if old and not old.endswith(b"\n") else b""
+        replace_file(listing, old + gap + line + line_end)
+    except (OSError, WxshotError):
+        return False
+    return True
