@@ -88,7 +88,7 @@ class Doctor:
         project = projects.find()
         if projects.rivals:
             raise WxshotError("bad_setting", "Which app is meant?", projects.which_one)
-        if exposed := exposed_files(root, project):
+        if exposed := exposed_files(root, projects):
             message = f"{', '.join(map(str, exposed))} would be uploaded with the app."
             raise WxshotError("bad_setting", message, "Run `wxshot install` again for the editor.")
         if not project:

@@ -19,6 +19,7 @@ Code = Literal[
     "compile_failed",
     "page_not_found",
     "element_not_found",
+    "script_failed",
     "internal",
 ]
 

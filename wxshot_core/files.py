@@ -51,11 +51,12 @@ def replace_file(path: Path, data: bytes, durable: bool = True) -> None:
 
 def clear_drafts(folder: Path) -> None:
     """Removes what a write that was killed has left. A write under way gets its time to end."""
-    for draft in folder.glob(".wxshot-*.tmp"):
-        with suppress(OSError):
-            age = max(0, time.time_ns() - draft.stat().st_mtime_ns) / 1e9
-            Deadline(_WRITE_SECONDS - age).until(partial(_is_gone, draft))
-            draft.unlink()
+    with suppress(OSError):
+        for draft in folder.glob(".wxshot-*.tmp"):
+            with suppress(FileNotFoundError):
+                age = max(0, time.time_ns() - draft.stat().st_mtime_ns) / 1e9
+                Deadline(_WRITE_SECONDS - age).until(partial(_is_gone, draft))
+                draft.unlink()
 
 
 def _is_gone(path: Path) -> bool:

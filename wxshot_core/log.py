@@ -20,9 +20,10 @@ log = logging.getLogger("wxshot")
 
 # These can quote the page or typed text, so the log has only their kind and place.
 _QUOTING_CODES = {"bad_argument", "compile_failed", "devtools_unreachable"}
-_QUOTING_CODES |= {"element_not_found", "page_not_found"}
+_QUOTING_CODES |= {"element_not_found", "page_not_found", "script_failed"}
 _QUOTING_ERRORS = (ValueError, LookupError)
-_LOGGED_ARGUMENTS = ("scope", "wait", "mode", "region", "window_id", "index", "top", "client")
+_LOGGED_ARGUMENTS = {"scope", "wait", "mode", "region", "window_id", "client"}
+_LOGGED_ARGUMENTS |= {"index", "top", "left", "gesture"}
 _LOGGED_FIELDS = (
     "width",
     "height",

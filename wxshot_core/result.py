@@ -42,7 +42,11 @@ class Fields(TypedDict, total=False):
     route: str | None
     errors: list[str]
     toasts: list[str]
+    failed_requests: list[str]
+    fakes: list[str]
     scroll_top: int
+    scroll_left: int
+    value: object
     capture_error: str
     query: object
     stack: list[str]
@@ -50,6 +54,8 @@ class Fields(TypedDict, total=False):
     tabs: dict[str, str]
     elements: Rows
     data: object
+    logs: list[str]
+    requests: list[str]
     # The other commands
     windows: Rows
     box: Sequence[int]

@@ -6,6 +6,12 @@ from pathlib import Path
 from typing import Literal, Self, get_args
 
 FrontEnd = Literal["mcp", "cli", "tui"]
+SECRET_NAME = re.compile(
+    r"(?:token|secret|pass(?:word|wd|code|phrase)|pwd|cookies?|authorization|jwt|credentials?"
+    r"|session_?id|(?:session|api|access|private|app|secret)_?key)s?\d*$|^password|密码",
+    re.IGNORECASE,
+)
+"""Of a key whose value stays out of results. It is JavaScript's syntax too."""
 
 
 class Phrase(str):

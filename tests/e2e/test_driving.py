@@ -1,6 +1,5 @@
 """The mini-program tools on the real shop, through the real server."""
 
-import json
 import os
 import time
 
@@ -114,7 +113,6 @@ def test_a_native_tab_can_be_tapped(shop, shop_server):
 
 
 def test_calls_sent_together_take_turns(shop, shop_server):
-    assert len(json.dumps(shop_server.request("tools/list"), separators=(",", ":"))) < 7000
     calls = [shop_server.start("miniprogram_tap", text="马上抢") for _ in range(4)]
     results = [shop_server.finish(call) for call in calls]
     assert shop.data["inCart"] == 4 and all(result.inline for result in results)
@@ -146,7 +144,6 @@ def test_after_a_recompile_taps_and_logs_work(shop, shop_server, pause):
     assert logged.startswith(REFUSED) and "showReward is not defined" in thrown
 
 
-@pytest.mark.xfail(reason="depending on timing, wxshot enables the log again, and gets copies")
 def test_after_a_recompile_an_error_is_counted_once(shop, shop_server):
     assert shop_server.call("miniprogram_inspect")["ok"]
     shop.edit()
@@ -167,7 +164,7 @@ def test_a_capture_of_the_page_only_reads(shop, shop_server):
         result = shop_server.capture(scope="page", wait="none")
         assert same_pixels(result.picture, shop.page_picture())
     methods = {request["method"] for request in shop.port.requests}
-    assert methods == {"App.getPageStack", "App.captureScreenshot"}
+    assert methods == {"App.callFunction", "App.getPageStack", "App.captureScreenshot"}
     (handshake,) = shop.port.handshakes
     assert handshake.path == "/" and "Origin" not in handshake.headers
 

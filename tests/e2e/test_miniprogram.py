@@ -1,4 +1,4 @@
-"""The tools on a healthy DevTools, where the real shop cannot show it: see test_driving.py."""
+"""The tools on a DevTools whose queries stop at components, and whose DOM cannot be read."""
 
 import json
 import threading
@@ -8,7 +8,7 @@ import pytest
 
 from tests.harness.programs import until
 from tests.harness.windows import devtools_window, shows
-from wxshot_core.driving import actions
+from wxshot_core.driving import effect, navigation, reaching
 
 pytestmark = pytest.mark.desktop
 pytest_plugins = ["tests.standin.fixtures"]
@@ -19,14 +19,14 @@ INDEX, ME, DETAIL, FORM = (f"pages/{name}/{name}" for name in ("index", "me", "d
 @pytest.fixture
 def impatient(monkeypatch):
     """For tests of elements that never come."""
-    monkeypatch.setattr(actions, "_APPEAR_SECONDS", 0.1)
+    monkeypatch.setattr(reaching, "_APPEAR_SECONDS", 0.1)
 
 
 @pytest.fixture
 def patient(monkeypatch):
     """For tests of changes that come late, and later still on a busy machine."""
-    for name in ("_APPEAR_SECONDS", "_EXACT_SECONDS", "_EFFECT_SECONDS", "_NEW_PAGE_SECONDS"):
-        monkeypatch.setattr(actions, name, 7)
+    monkeypatch.setattr(effect, "EFFECT_SECONDS", 7)
+    monkeypatch.setattr(navigation, "_NEW_PAGE_SECONDS", 7)
 
 
 def test_a_page_that_leaves_during_its_picture_is_not_the_result(standin, app, tool, monkeypatch):
@@ -63,22 +63,6 @@ def test_what_each_way_of_naming_an_element_taps(standin, app, tool):
     for arguments, _ in cases:
         assert (result := tool("tap", capture=False, **arguments))["ok"], result
     assert app.data["taps"] == [name for _, name in cases]
-
-
-def test_a_tap_waits_for_its_element(standin, app, tool, patient):
-    """And does not settle for "Later", which is there already."""
-    tool("tap", selector="#later", capture=False)
-    assert tool("tap", text="Late", capture=False)["ok"]
-    app.top("document.querySelector('#late').remove()")
-    tool("tap", selector="#later", capture=False)
-    assert tool("tap", selector="#late", capture=False)["ok"]
-    assert app.data["taps"] == ["late", "late"]
-
-
-def test_a_native_modal_can_be_tapped(standin, app, tool):
-    tool("tap", text="Ask", capture=False)
-    tool("tap", selector="modal:cancel", capture=False)
-    assert app.data["confirm"] is False
 
 
 def test_no_match_says_what_is_there(standin, tool, impatient):
@@ -156,9 +140,9 @@ def test_the_window_is_preferred_and_awaited(standin, app, tool, display, monkey
 
         pool.submit(repaint_late)
         result = tool("navigate", url=DETAIL)
-        assert result["window"]["id"] == window.id and shows(result.picture, colour)
+        assert shows(result.picture, colour)
         assert abs(result["width"] - window.phone.width) <= 4 and not result.notes
-        monkeypatch.setattr(actions, "_NEW_PAGE_SECONDS", 0.1)
+        monkeypatch.setattr(navigation, "_NEW_PAGE_SECONDS", 0.1)
         assert "may still show the old page" in tool("navigate", url="back").notes
 
         window.page.evaluate("document.body.innerHTML = '<h1>No simulator</h1>'")

@@ -8,7 +8,7 @@ from tests.harness.programs import until
 from wxshot_core.capture import Context
 from wxshot_core.devtools import automator, sources
 from wxshot_core.doctor import Doctor
-from wxshot_core.driving import actions, navigation
+from wxshot_core.driving import evaluation, navigation, reaching
 from wxshot_core.settings import Settings
 
 pytestmark = pytest.mark.desktop
@@ -40,12 +40,54 @@ def test_nothing_is_sent_to_an_empty_stack(standin, tool):
 def test_with_page_calls_hanging_all_but_elements_works(standin, app, tool):
     standin.quirks.hangs, standin.quirks.piles_up = ("Page.",), True
     result = tool("tap", text="Add")
-    assert result["code"] == "timeout" and "Nothing was done" in result["error"]
+    assert result["code"] == "timeout" and "glass-easel" in result["hint"]
+    standin.requests.clear()
+    assert "Nothing was done" in tool("tap", text="Add")["error"]
     result = tool("inspect", selector="switch", data_path="user.tags[0]")
     assert result["data"] == "new" and result["elements"][0]["box"].endswith(",50,30")
     assert tool("navigate", url="pages/long/long?rows=20")["route"] == "pages/long/long"
     assert tool("scroll", top=200, capture=False)["scroll_top"] == 200
     assert tool("page", full_page=True)["height"] == 1000
+    assert not [one for one in standin.requests if one["method"].startswith("Page.")]
+
+
+def test_page_calls_are_tried_again_once_the_hang_is_old(standin, tool, monkeypatch):
+    standin.quirks.hangs = ("Page.",)
+    assert tool("inspect")["elements"] == []
+    standin.quirks.hangs = ()
+    monkeypatch.setattr(automator, "_HANG_SECONDS", 0)
+    monkeypatch.setattr(automator, "_SECOND_CHANCE", 1)
+    assert tool("inspect")["elements"]
+
+
+def test_with_page_calls_hanging_the_debugging_port_finds_and_taps(standin, app, tool, monkeypatch):
+    monkeypatch.setenv("WXSHOT_CDP_PORT", str(app.cdp_port))
+    standin.quirks.hangs = ("Page.", "Element.")
+    app.call("devtools.open", "/pages/flat/flat")
+    (row,) = tool("inspect")["elements"]
+    assert row["selector"] == "my-card >>> view.buy" and row["box"].endswith(",80,30")
+    assert tool("tap", selector="my-card", capture=False)["ok"]
+    assert app.logic.evaluate("stack.at(-1).data.touched") == "wx-view"
+
+
+def test_a_hanging_screenshot_costs_one_action_its_wait(standin, app, tool, monkeypatch):
+    monkeypatch.setattr(sources, "_SHOT_SECONDS", 0.2)
+    standin.quirks.hangs = ("App.captureScreenshot",)
+    assert [tool("tap", text="Add")["capture_error"] for _ in range(2)] == ["timeout"] * 2
+    assert len(standin.sent("App.captureScreenshot")) == 2 == app.data["count"]
+
+
+def test_code_that_never_ends_is_a_timeout(standin, tool, monkeypatch):
+    monkeypatch.setattr(evaluation, "CODE_SECONDS", 0.2)
+    result = tool("evaluate", code="await new Promise((done) => setTimeout(done, 1500))")
+    assert result["code"] == "timeout" and "may still be running" in result["error"]
+
+
+def test_an_app_that_takes_no_hook_tells_its_errors_by_devtools_own_events(standin, tool):
+    standin.quirks.unimplemented = ("App.callFunction",)
+    for _ in range(2):
+        assert 'boom {"a": 1}' in tool("tap", text="Crash")["errors"]
+    assert len(standin.sent("App.enableLog")) == 1
 
 
 @pytest.mark.parametrize("quirk", ["loses_reply", "drops_after"])
@@ -129,7 +171,7 @@ def test_missing_methods_are_worked_around(standin, tool, monkeypatch):
     standin.quirks.unimplemented += ("Page.getData", "Element.getOffset", "Element.getAttributes")
     assert tool("tap", selector="#add", capture=False)["ok"]
     assert tool("inspect")["data"]["count"] == 1
-    monkeypatch.setattr(actions, "_APPEAR_SECONDS", 0.1)
+    monkeypatch.setattr(reaching, "_APPEAR_SECONDS", 0.1)
     assert "unimplemented" in tool("tap", text="Add")["error"]
 
 

@@ -37,7 +37,7 @@ def write_app(folder, **config):
 
 def shoot(**environ):
     context = Context(Settings(environ))
-    return context.shots.store(encode_png(noise((4, 4))), context.projects.find())
+    return context.shots.store(encode_png(noise((4, 4))))
 
 
 def test_no_editors_config_and_no_shot(project):

@@ -39,7 +39,8 @@ class Compiler:
             for package in app.get("subPackages", [])
             for page in package["pages"]
         ]
-        units, own = _read_units(root, routes), list(own_files(root))
+        bar = ["custom-tab-bar/index"] if app.get("tabBar", {}).get("custom") else []
+        units, own = _read_units(root, routes + bar), list(own_files(root))
 
         def sources(suffix):
             ours = [path for path in own if path.endswith(suffix)]

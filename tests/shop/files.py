@@ -50,6 +50,16 @@ def write_shop(folder, built=False, hot_reload=False):
     return root
 
 
+def add_extras(root, more_pages, custom_tabs):
+    if more_pages or custom_tabs:
+        shutil.copytree(HERE / "extras", root, copy_function=_copy_as_old, dirs_exist_ok=True)
+        app = json.loads((root / "app.json").read_text("utf-8"))
+        names = sorted(one.name for one in (HERE / "extras/pages").iterdir()) if more_pages else []
+        app["pages"] += [f"pages/{name}/{name}" for name in names]
+        app["tabBar"]["custom"] = custom_tabs
+        _write_as_old(root / "app.json", app)
+
+
 def own_files(root):
     """Paths from the root, without the built npm packages."""
     for folder, subfolders, names in os.walk(root):

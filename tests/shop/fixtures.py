@@ -22,6 +22,16 @@ def shop(_shop_window, project):
     _shop_window.close()
 
 
+@pytest.fixture(params=["older", "newer"])
+def whole_shop(request, _shop_window, project, monkeypatch):
+    """With all its pages, in each dialect. The `tool` fixture reaches it."""
+    _shop_window.open(project, dialect=request.param, more_pages=True)
+    for name, value in _shop_window.env.items():
+        monkeypatch.setenv(name, value)
+    yield _shop_window
+    _shop_window.close()
+
+
 @pytest.fixture
 def shop_server(shop):
     """`wxshot-mcp`, which has the shop's window and its automation port."""

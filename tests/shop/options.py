@@ -7,6 +7,7 @@ _CHOICES = {
     "loading": ("skeleton", "splash", "empty"),
     "loading_by": ("request", "timer"),
     "log": (None, "2.01", "2.02"),
+    "dialect": ("older", "newer"),
     "overlap": ("queue", "restart"),
 }
 
@@ -34,6 +35,12 @@ class Options:
     overlap: str = "queue"
     """Whether a save during a compile waits for it, or makes it start again."""
     hot_reload: bool = False
+
+    dialect: str = "older"
+    """Whose rules the port follows: base library 2.30's, or those reported of DevTools 2.02."""
+    more_pages: bool = False
+    """Adds the checkout, the parcels, the gallery and the catalogue, which slow each compile."""
+    custom_tabs: bool = False
 
     built: bool = False
     """Edits go to src/, and reach the mini-program `build_seconds` later."""

@@ -6,6 +6,7 @@ import itertools
 import json
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 from websockets.exceptions import ConnectionClosed
@@ -22,6 +23,11 @@ class AutomationPort:
         self.number = None
         self.requests = []
         self.handshakes = []
+        self.hangs = ()
+        """Methods that get no answer, by how their names begin."""
+        self.latency = 0
+        """Seconds that each request takes, one after another."""
+        self.before = lambda request: None
         self.on_page_ready = lambda: None
         """Called for the app's first page, and after each navigation."""
         self._take_picture = take_picture
@@ -35,9 +41,12 @@ class AutomationPort:
     def app_address(self):
         return f"ws://127.0.0.1:{self.number}{_APP_PATH}"
 
+    def sent(self, method):
+        return [one["params"] for one in self.requests if one["method"].startswith(method)]
+
     def navigations(self):
         """The wx method and the URL of each navigation that a client has asked for."""
-        calls = [one["params"] for one in self.requests if one["method"] == "App.callWxMethod"]
+        calls = self.sent("App.callWxMethod")
         return [(one["method"], one["args"][0]["url"]) for one in calls if "url" in one["args"][0]]
 
     def forget_clients(self):
@@ -46,6 +55,7 @@ class AutomationPort:
                 client.socket.shutdown(socket.SHUT_RDWR)
         self.requests.clear()
         self.handshakes.clear()
+        self.hangs, self.latency, self.before = (), 0, lambda request: None
 
     def announce_restart(self):
         """To be called when the first page exists."""
@@ -70,7 +80,10 @@ class AutomationPort:
         try:
             for request in map(json.loads, client):
                 self.requests.append(request)
-                self._handle(client, request)
+                time.sleep(self.latency)
+                self.before(request)
+                if not request["method"].startswith(self.hangs):
+                    self._handle(client, request)
         finally:
             self._clients.discard(client)
 

@@ -14,7 +14,7 @@ from tests.harness.programs import until
 from tests.harness.windows import app_window
 from tests.shop.builder import start_builder
 from tests.shop.compiler import Compiler
-from tests.shop.files import HERE, SOURCE_FOLDER, write_shop
+from tests.shop.files import HERE, SOURCE_FOLDER, add_extras, write_shop
 from tests.shop.install import write_install
 from tests.shop.log import DevToolsLog, NoLog
 from tests.shop.options import MOVING_PARTS, Options
@@ -61,6 +61,7 @@ class Shop:
             for old in {self.root, self.source}:
                 shutil.rmtree(old, ignore_errors=True)
         self.root = write_shop(folder, options.built, options.hot_reload)
+        add_extras(self.root, options.more_pages, options.custom_tabs)
         self.source = folder / SOURCE_FOLDER if options.built else self.root
         self.compile_seconds, self.blank_seconds = 0, _BLANK_SECONDS
         self.hot_reload_seconds, self.build_seconds = _HOT_RELOAD_SECONDS, options.build_seconds
@@ -237,6 +238,7 @@ def _app_settings(options, port):
         },
         "storage": {} if by_request else {"goods": GOODS},
         "routeSeconds": 0,
+        "dialect": options.dialect,
     }
 
 

@@ -72,12 +72,19 @@ window.workbench = {
     $("#toast")?.remove();
   },
 
+  /** In the page's CSS pixels. */
+  screen() {
+    const [phone, page] = ["#phone", "#app"].map((part) => $(part).getBoundingClientRect());
+    const scale = page.width / $("#app").offsetWidth;
+    return { screenHeight: phone.height / scale, screenTop: (page.top - phone.top) / scale };
+  },
+
   showBars(route) {
     const { app, units, images } = this.build;
     const title = units[route].navigationBarTitleText ?? app.window?.navigationBarTitleText;
     $("#navigation").textContent = title ?? "";
     $("#simulator footer").textContent = `页面路径 ▾　${route}`;
-    const tabs = app.tabBar?.list ?? [];
+    const tabs = (!app.tabBar?.custom && app.tabBar?.list) || [];
     const drawTab = ({ pagePath, text, iconPath }) => {
       const colour = pagePath === route ? "#2f7d5b" : "#9aa09b";
       const icon = `mask:url(${images[`/${iconPath}`]}) center / 22px no-repeat;background:${colour}`;

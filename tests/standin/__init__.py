@@ -1,9 +1,8 @@
 """A stand-in for DevTools' two ports, with real pages in Chromium behind them.
 
-It is only for what tests/shop cannot do: DevTools' misbehaviours, built-in controls (input, switch,
-scroll-view, modals), CDP frames, long and crowded pages, and races that a test has to stage. Its
-pages are HTML, and it finds elements by simpler rules than DevTools', so it also keeps the element
-cases that wxshot still gets wrong under the real ones.
+It is only for what tests/shop cannot do: DevTools' misbehaviours, CDP frames, long pages, and races
+that a test has to stage. Its pages are HTML with shadow roots, so it is also the DevTools whose
+queries stop at components and whose DOM cannot be read.
 
 Chromium's own debugging port is the CDP port: the logic layer and each page are targets at the
 URLs that DevTools uses. The automation port relays each request to the logic layer.

@@ -80,6 +80,15 @@ const shop = {
     data: { list: Array.from({ length: 5000 }, (_, id) => ({ id, name: "商品".repeat(50) })) },
     wxml: () => repeat(5000, (at) => `<view class=item bindtap=note data-name=${at}>Item ${at}.</view>`),
   },
+  // As DevTools' own frames have it, for the debugging port.
+  "pages/flat/flat": {
+    wxml: () => `<wx-my-card is="card" style="display:block">
+      <wx-view class="card--buy" style="display:block;width:80px;height:30px">Buy</wx-view>
+    </wx-my-card>`,
+    onLoad() {
+      this.frame.addEventListener("touchend", ({ target }) => this.setData({ touched: target.localName }));
+    },
+  },
   "packageA/coupon/coupon": {
     wxml: () => `${backdrop("255,200,200")}<view>Coupon</view>`,
     onLoad: () => console.error("coupon expired"),

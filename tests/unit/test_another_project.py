@@ -72,6 +72,13 @@ def test_its_window_is_refused_by_name_unless_asked_for(context, fake_desktop, n
         assert frame(context, **asked).fields["fresh"] is None
 
 
+def test_a_folder_name_that_many_projects_share_is_no_evidence(fake_desktop, project):
+    make_project(project / "miniprogram")
+    fake_desktop.listed = [window("miniprogram - 微信开发者工具")]
+    with pytest.raises(WxshotError, match="miniprogram"):
+        frame(Context(Settings({"MCP_SCREENSHOT_PROJECT_ROOT": "miniprogram"})))
+
+
 def test_a_project_with_no_name_may_have_been_given_any(context, fake_desktop, project):
     write_files(project, {"project.config.json": {}})
     fake_desktop.listed = [window("blog - 微信开发者工具")]

@@ -15,7 +15,7 @@ from tests.standin import closed_port
 from wxshot_core.capture import Context
 from wxshot_core.devtools.call_queue import CallQueue
 from wxshot_core.devtools.console import ConsoleErrors
-from wxshot_core.devtools.finding import xpath_literal
+from wxshot_core.devtools.elements.walking import xpath_literal
 from wxshot_core.doctor import Doctor
 from wxshot_core.driving.values import abridge, without_secrets
 from wxshot_core.errors import WxshotError
@@ -125,10 +125,18 @@ def test_turns_go_in_order_and_a_cancelled_call_leaves_the_queue():
     assert served == [0, 1, 3, 4, 5]
 
 
+def test_the_copies_of_a_log_event_and_of_a_thrown_error_count_once():
+    console = ConsoleErrors()
+    for text in ("refused", "refused", "MiniProgramError x is not defined"):
+        console.record("App.logAdded", {"type": "error", "args": [text]})
+    console.record("App.exceptionThrown", {"message": "x is not defined"})
+    assert console.take() == ["refused", "x is not defined"]
+
+
 def test_a_flood_of_errors_keeps_the_first_and_the_last():
     console = ConsoleErrors()
     for number in (0, 0, *range(1, 1000)):
-        console.record("App.logAdded", {"type": "error", "args": [number, "x" * 5000]})
+        console.add(f"{number} {'x' * 5000}", number)
     errors = console.take()
     assert errors[0].startswith("0 ") and errors[0].endswith("(×2)")
     assert errors[-1].startswith("999 ") and "… 990 more errors" in errors

@@ -71,6 +71,13 @@ def test_a_cli_that_opens_nothing_is_quoted(cli, folder, monkeypatch, status):
     assert result["error"].endswith("It said: IDE service port disabled")
 
 
+@pytest.mark.parametrize("app_id", ["touristappid", "", "wx0123456789abcdef"])
+def test_an_app_id_that_the_cli_refuses_is_named(cli, folder, monkeypatch, app_id):
+    monkeypatch.setenv("CLI_STATUS", "1")
+    (folder / "project.config.json").write_text(json.dumps({"appid": app_id}))
+    assert ("touristappid" in connect()["hint"]) != app_id.startswith("wx")
+
+
 def test_nothing_is_run_outside_a_project(cli):
     assert "project.config.json" in connect()["error"] and not arguments_of(cli)
 

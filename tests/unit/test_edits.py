@@ -9,7 +9,7 @@ import pytest
 
 from tests.harness.fake_desktop import noise
 from tests.harness.programs import require
-from tests.harness.projects import make_project, unignored, write_files
+from tests.harness.projects import git, make_project, unignored, write_files
 from wxshot_core.imaging.png import encode_png
 from wxshot_core.project.edits import EditLog
 from wxshot_core.project.finder import ProjectFinder
@@ -74,6 +74,8 @@ def test_linked_folders_are_followed_once(project):
     shared.mkdir()
     for link, target in [(root / "common", shared), (shared / "back", root), (root / "up", "..")]:
         link.symlink_to(target)
+    for name, nowhere in [("loop", "loop"), ("through", "app.json/x")]:
+        (root / name).symlink_to(nowhere)
     (shared / "util.js").touch()
     assert names(EditLog(found().layout, 1.5e9)) == ["util.js"]
 
@@ -102,9 +104,21 @@ def test_a_built_project_counts_all_that_is_not_ruled_out(project, path, counts)
     assert names(EditLog(found().layout, 1.5e9)) == [Path(path).name] * counts
 
 
+def test_a_page_that_git_tracks_counts_though_a_line_matches_it(project):
+    require("git")
+    make_project(project, miniprogramRoot="dist/")
+    write_files(project, {".gitignore": "logs", "src/pages/logs/a.tsx": "", "src/logs/b.json": ""})
+    for command in ("init -q", "add -f src/pages"):
+        git(project, *command.split())
+    for name in ("src/pages/logs/a.tsx", "src/logs/b.json"):
+        write(project / name)
+    assert names(EditLog(found().layout, 1.5e9)) == ["a.tsx"]
+
+
 def test_a_plain_project_counts_nothing_outside_its_root(project):
     make_project(project, miniprogramRoot="miniprogram/")
-    write(project / "admin/src/App.vue")
+    for name in ("admin/src/App.vue", "pom.xml", "src/main/resources/User.xml"):
+        write(project / name)
     assert names(EditLog(found().layout, 1.5e9)) == []
 
 

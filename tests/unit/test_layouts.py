@@ -18,7 +18,7 @@ from wxshot_core.project.checkout import in_own_checkout
 from wxshot_core.project.routes import Routes
 from wxshot_core.settings import Settings
 
-C = "project.config.json"
+C, PRIVATE = "project.config.json", "project.private.config.json"
 
 
 def config(folder="", name="shop", **more):
@@ -59,6 +59,14 @@ LAYOUTS = {
     "an output by another name": Case(built_into("wx") | {".gitignore": "/wx"}, "app/home.ts"),
     "a build script": Case(built_into("miniprogram") | _SCRIPTS, "styles/theme.scss"),
     "a library's example": Case(app("example"), "packages/badge/index.less", "example"),
+    "a gulpfile": Case(built_into("miniprogram") | {"gulpfile.js": ""}, "scss/app.scss"),
+    "a bundled script": Case(
+        app("wx") | {"wx/app.js": 'require("./common/vendor.js")'}, "a.vue", "wx"
+    ),
+    "a game's engine": Case(app("wx") | {"wx/game.json": {}}, "game/Main.ts", "wx"),
+    "sources called server": Case(app(_UNI) | {"pages.json": {}}, "server/api.js", _UNI),
+    "a hidden output": Case(app(".output/wx"), "src/a.ts", ".output/wx"),
+    "an old build": Case(app() | app("dist", page=_WRONG) | {PRIVATE: {}}, "pages/home/home.js"),
     "kbone": Case(app("dist/mp"), "src/Home.vue", "dist/mp"),
     "wepy": Case(built_into("weapp"), "src/pages/home.wpy"),
     "an upper-case suffix": Case(app(), "images/logo.PNG"),
@@ -127,6 +135,11 @@ def test_the_app_is_found_and_the_edit_is_outstanding(project, context, shot, la
     assert edit.rpartition("/")[2] in " ".join(result.notes)
     assert context.projects.current.folder == project / folder
     assert Routes.of(context.projects.current).pages == ["pages/home/home"]
+
+
+def test_an_app_that_awaits_its_build_is_not_passed_over(project, context, fake_desktop):
+    write_files(project, config(miniprogramRoot="dist/") | app("legacy", "old"))
+    assert context.projects.find().folder == project
 
 
 def test_a_mini_game_is_an_app(project, context):
@@ -198,7 +211,8 @@ def test_a_git_worktree_follows_its_own_files_before_its_first_build(project, mo
 
 
 def test_a_root_that_names_another_project_stays(project, monkeypatch):
-    write_files(project.parent, app("shop") | app("staff", "staff"))
+    private = {f"{name}/{PRIVATE}": {"projectname": name} for name in ("shop", "staff")}
+    write_files(project.parent, app("shop", "") | app("staff", "") | private)
     staff = project.with_name("staff")
     assert root_from(project, monkeypatch, staff) == staff
 

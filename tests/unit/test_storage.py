@@ -10,7 +10,7 @@ from tests.harness.programs import require
 from tests.harness.projects import git, make_project, unignored, write_files
 from wxshot_core import files
 from wxshot_core.capture import CaptureRequest, capture
-from wxshot_core.editors import plan_install
+from wxshot_core.editors import plan_install, snippet
 from wxshot_core.errors import WxshotError
 from wxshot_core.imaging.png import encode_png
 from wxshot_core.job import Deadline
@@ -22,7 +22,7 @@ PACK_RULE = {"type": "folder", "value": ".screenshots"}
 
 
 def store(png, settings):
-    return ShotStore(settings).store(png, ProjectFinder(settings).find())
+    return ShotStore(settings, ProjectFinder(settings)).store(png)
 
 
 def test_shots_in_the_same_millisecond_get_names_of_their_own(project, monkeypatch):
@@ -56,6 +56,7 @@ def test_a_disk_without_hard_links_still_overwrites_nothing(project, monkeypatch
         (b"# .screenshots/\n", b".screenshots/\n"),
         (b"\xef\xbb\xbf.screenshots\r\n", b""),
         (b"a\n/.screenshots/ \nb", b""),
+        (b".screenshots/*\n!*.png\n", b".screenshots/\n"),
         ("dist\r\n".encode("utf-16"), b""),
     ],
 )
@@ -141,6 +142,14 @@ def test_shots_in_a_root_outside_the_project(project):
     saved = json.loads((project / "project.config.json").read_text())
     assert path.parent == project.with_name("zapp") / "shots"
     assert saved["packOptions"]["ignore"] == [{"type": "folder", "value": "shots"}]
+
+
+def test_every_app_of_the_workspace_is_mended(project):
+    for name in ("shop", "staff"):
+        make_project(project / name, projectname=name)
+    write_files(project, {"staff/.mcp.json": snippet("claude-code", Settings())})
+    store(b"1", Settings())
+    assert ".mcp.json" in (project / "staff/project.config.json").read_text()
 
 
 def test_what_a_killed_edit_left_is_cleared(project):

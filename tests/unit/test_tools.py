@@ -26,9 +26,9 @@ def server(tmp_path_factory):
 def test_the_listing_is_flat_and_small(server):
     listing = server.request("tools/list")
     text = json.dumps(listing, ensure_ascii=False)
-    assert len(text.encode()) < 7000
+    assert len(text.encode()) < 7500
     assert not any(word in text for word in ("anyOf", "oneOf", "$ref", "outputSchema", "null"))
-    assert len(listing["tools"]) == 7
+    assert len(listing["tools"]) == 8
 
 
 def test_the_manual_lists_exactly_the_tools_arguments_and_codes(server):

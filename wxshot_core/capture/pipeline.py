@@ -63,9 +63,11 @@ def save_frame(
         if context.waiter.monitor.current:
             context.waiter.verdict()  # or the next command would take a new file for an edit
     else:
-        path, notes = context.shots.store(png, context.projects.current)
+        path, notes = context.shots.store(png)
         notes = frame.notes + notes
     context.history.remember(frame, path, png)
+    state = context.probe.state
+    context.last_picture = frame.app_area and frame.app_area._replace(route=state and state.route)
     file = Fields(path=str(path), width=frame.picture.width, height=frame.picture.height)
     return Result(file | frame.fields | changes, notes, copy)
 
@@ -95,7 +97,7 @@ def _fresh_frame(
         waiter.background.follow(view if request.scope == "window" else None, request.simulator)
     if request.full_page:
         verdict = waiter.rechecked(verdict)
-    fields, notes = waiter.news()
+    fields, notes = context.probe.news()
     return frame.saying(verdict.fields | fields).noting(*verdict.notes, *notes)
 
 

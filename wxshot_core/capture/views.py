@@ -13,7 +13,7 @@ from wxshot_core.desktop.base import Window
 from wxshot_core.devtools.windows import is_devtools
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, enclosing, parse_region
-from wxshot_core.imaging.frame import Frame
+from wxshot_core.imaging.frame import AppArea, Frame
 from wxshot_core.job import Deadline
 from wxshot_core.log import tolerating
 from wxshot_core.result import Fields
@@ -73,7 +73,9 @@ class WindowView(CaptureView):
             return self.frame_of(self._camera.grab(deadline))
         picture = self._around_phone(deadline) or self._camera.grab(deadline)
         place = self._locate(picture)
-        frame = self.frame_of(picture.crop(place.box))._replace(subject=self._simulator_subject)
+        phone = (place.phone or place.box).shifted(-place.box.left, -place.box.top)
+        frame = self.frame_of(picture.crop(place.box))
+        frame = frame._replace(subject=self._simulator_subject, app_area=AppArea(phone, "phone"))
         fields = Fields(simulator_rect=str(place.rect), simulator_source=place.source)
         return frame.saying(fields).noting(*place.notes)
 
@@ -155,9 +157,9 @@ class ScreenView(CaptureView):
 class PageView(CaptureView):
     shows_devtools = True
 
-    def __init__(self, context: Context, full_page: bool = False) -> None:
+    def __init__(self, context: Context, full_page: bool = False, insists: bool = True) -> None:
         super().__init__(context)
-        self._full_page = full_page
+        self._full_page, self._insists = full_page, insists
         self.subject = f"page of {context.settings.project_root}"
 
     def frame(self, deadline: Deadline) -> Frame:
@@ -171,7 +173,7 @@ class PageView(CaptureView):
         from wxshot_core.devtools.page import capture_page
 
         with self._context.call_queue.exclusive(deadline):
-            return capture_page(self._context.ports, deadline, full_page)
+            return capture_page(self._context.ports, deadline, full_page, self._insists)
 
 
 def _with_the_phone(windows: list[Window], context: Context, deadline: Deadline) -> Window:

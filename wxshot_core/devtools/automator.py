@@ -4,7 +4,7 @@ import re
 import threading
 import time
 import uuid
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from wxshot_core.devtools.channel import (
@@ -29,7 +29,8 @@ READ_SECONDS = 2.5
 ACTION_SECONDS = 5.0
 _STARTING_SECONDS = 8.0
 _RECONNECT_SECONDS = 3.0
-_ANNOUNCEMENT_SECONDS = 1.5  # App.initialized comes a second after the first page
+_HANG_SECONDS = 30.0
+_SECOND_CHANCE = 0.25  # of the usual time: a healthy answer takes far less
 _STALE = re.compile("destroyed|not on top of page stack|getPageMetaByWebviewId")
 
 FIRST_STEP = (
@@ -54,6 +55,28 @@ class PortClosed(WxshotError):
         )
 
 
+class Hang:
+    """Remembers that a kind of request hangs, so that one call alone waits to find that out."""
+
+    def __init__(self) -> None:
+        self._seen: float | None = None
+
+    @property
+    def is_known(self) -> bool:
+        return self._seen is not None
+
+    @property
+    def is_recent(self) -> bool:
+        """Then it is not worth even a short try."""
+        return self._seen is not None and time.monotonic() < self._seen + _HANG_SECONDS
+
+    def patience(self, seconds: float) -> float:
+        return _SECOND_CHANCE * seconds if self.is_known else seconds
+
+    def note(self, has_hung: bool) -> None:
+        self._seen = time.monotonic() if has_hung else None
+
+
 class AutomatorConnection:
     """What outlives a call: the socket, and the errors that arrive on it meanwhile."""
 
@@ -61,14 +84,12 @@ class AutomatorConnection:
         self.port = port
         self.console = ConsoleErrors()
         self.channel: Channel | None = None
-        self.wants_logs = False
         self.restarted = 0.0
-        self.met_app = 0.0
-        """When a call last found a new app, and turned its logs on."""
+        self.on_restart: Callable[[], object] = lambda: None
         self.is_outdated = False
         """The socket dates from before a restart."""
-        self.page_calls_hang = False
-        self.last_stack: list[Page] = []
+        self.page_hang, self.screenshot_hang = Hang(), Hang()
+        self.logs_enabled_for: object = None
         self._opening = threading.Lock()
 
     def open(self) -> Channel:
@@ -91,25 +112,17 @@ class AutomatorConnection:
                 "If DevTools is frozen, restart it. If another program has the port, choose a "
                 "free one in WXSHOT_AUTOMATOR_PORT. Then run `wxshot connect`.",
             ) from None
-        self.enable_logs()
         return self.channel
 
     def close(self) -> None:
         if self.channel:
             self.channel.close()
 
-    def enable_logs(self) -> None:
-        if self.wants_logs and self.channel:
-            with tolerating("Turning logs on", Dropped):
-                self.channel.send("App.enableLog", {})
-
     def _on_event(self, event: str, params: Message) -> None:
         self.console.record(event, params)
         if event == "App.initialized":
-            self.restarted = time.time()
-            if self.restarted > self.met_app + _ANNOUNCEMENT_SECONDS:
-                self.is_outdated = True
-                self.enable_logs()  # at once, to catch errors in the new app's first page
+            self.restarted, self.is_outdated = time.time(), True
+            self.on_restart()
 
 
 class MiniProgram:
@@ -130,6 +143,8 @@ class MiniProgram:
 
     def send(self, method: str, params: Mapping[str, object]) -> PendingReply:
         self.deadline.check()  # a call that was given up on must not act later
+        if method.startswith("Page.") and self.connection.page_hang.is_recent:
+            raise Unanswered(method)
         try:
             return self.connection.open().send(method, params)
         except PortClosed:
@@ -138,29 +153,15 @@ class MiniProgram:
     def ask(self, method: str, /, **params: object) -> Message:
         return self.reply(self.send(method, params))
 
-    def ask_each(self, method: str, each: Iterable[Mapping[str, object]]) -> list[Message]:
-        """Sends all before it waits. A refusal, as for an element that has gone, gives `{}`."""
-        replies = []
-        for request in [self.send(method, params) for params in each]:
-            try:
-                replies.append(self.reply(request))
-            except Refused as refusal:
-                if is_stale(refusal):
-                    raise
-                replies.append({})
-        return replies
-
     def reply(self, request: PendingReply, seconds: float = READ_SECONDS) -> Message:
-        is_page_call = request.method.startswith("Page.")
+        hang = self.connection.page_hang if request.method.startswith("Page.") else Hang()
         try:
-            reply = request.reply(self.deadline, seconds)
+            reply = request.reply(self.deadline, hang.patience(seconds))
         except Unanswered:
             self.connection.close()  # requests would pile up behind this one
-            if is_page_call:
-                self.connection.page_calls_hang = True
+            hang.note(has_hung=bool(self.deadline.remaining))
             raise
-        if is_page_call:
-            self.connection.page_calls_hang = False
+        hang.note(has_hung=False)
         return reply
 
     def act(self, what: str, request: PendingReply) -> Message:
@@ -174,11 +175,7 @@ class MiniProgram:
             if isinstance(error, Refused):
                 with tolerating("Reading the page stack", WxshotError):
                     self.stack(READ_SECONDS)  # so that the result names the page now on show
-            raise WxshotError(
-                error.code,
-                f"{error.message} The {what} was sent once and may have happened.",
-                "Look with miniprogram_inspect or screenshot_capture before you repeat it.",
-            ) from None
+            raise may_have_happened(what, error) from None
 
     def call_wx(self, method: str, argument: Message, **extra: str) -> PendingReply:
         return self.send("App.callWxMethod", {"method": method, **extra, "args": [argument]})
@@ -239,12 +236,21 @@ class MiniProgram:
                 failure = error
         raise failure
 
-    def listen(self) -> None:
-        """Turns log events on, and on again if the app has been replaced since the last call."""
-        was_listening, self.connection.wants_logs = self.connection.wants_logs, True
-        if self.stack()[:1] != self.connection.last_stack[:1] or not was_listening:
-            self.connection.met_app = time.time()
-            self.connection.enable_logs()
+    def enable_logs(self) -> None:
+        """For an app that takes no hook. Once for each app and socket, as each adds a copy."""
+        connection = self.connection
+        if connection.logs_enabled_for != (current := (connection.channel, self.seen[:1])):
+            connection.logs_enabled_for = current
+            with tolerating("Turning logs on", Dropped):
+                self.send("App.enableLog", {})
+
+
+def may_have_happened(what: str, error: WxshotError) -> WxshotError:
+    return WxshotError(
+        error.code,
+        f"{error.message} The {what} was sent once and may have happened.",
+        "Look with miniprogram_inspect or screenshot_capture before you repeat it.",
+    )
 
 
 def is_stale(error: Dropped | Refused) -> bool:

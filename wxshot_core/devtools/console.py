@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections import Counter
 
 from wxshot_core.devtools.channel import Message
@@ -11,34 +12,55 @@ from wxshot_core.text import shorten
 _MAX_ERRORS = 10
 _MAX_LENGTH = 400
 _STACK_LINES = 3
+_COPY_SECONDS = 0.05  # each App.enableLog, of any client, adds a copy of every log event
 
 
 class ConsoleErrors:
     def __init__(self) -> None:
+        self.has_hook = False
+        """The hook tells what is logged, so DevTools' own events would only repeat it."""
         self._errors: Counter[str] = Counter()
+        self._first_seen: dict[str, float] = {}
+        self._thrown: dict[str, str] = {}
+        """The message of each of the errors that was thrown."""
+        self._last_event = "", 0.0
         self._left_out = 0
         self._lock = threading.Lock()
 
     def record(self, event: str, params: Message) -> None:
+        now = time.time()
         if event == "App.exceptionThrown":
-            text = _exception(str(params.get("message") or ""), str(params.get("stack") or ""))
-        elif event == "App.logAdded" and params.get("type") == "error":
+            message = str(params.get("message") or "")
+            self.add(_exception(message, str(params.get("stack") or "")), now, message)
+        elif event == "App.logAdded" and params.get("type") == "error" and not self.has_hook:
             text = " ".join(map(_word, as_list(params.get("args"))))
-        else:
-            return
+            (last, when), self._last_event = self._last_event, (text, now)
+            if text != last or now > when + _COPY_SECONDS:
+                self.add(text, now)
+
+    def add(self, text: str, when: float, thrown: str = "") -> None:
         text = shorten(text, _MAX_LENGTH)
         with self._lock:
             # The first error is usually the cause and the last is the news, so the middle goes.
             if text not in self._errors and len(self._errors) == _MAX_ERRORS:
-                self._left_out += self._errors.pop(list(self._errors)[_MAX_ERRORS // 2])
+                middle = list(self._errors)[_MAX_ERRORS // 2]
+                self._left_out += self._errors.pop(middle)
+                del self._first_seen[middle], self._thrown[middle]
             self._errors[text] += 1
+            self._first_seen.setdefault(text, when)
+            self._thrown[text] = thrown[:100]
 
     def take(self) -> list[str]:
         """The errors since the last `take`, oldest first."""
         with self._lock:
-            errors, self._errors = self._errors, Counter()
-            left_out, self._left_out = self._left_out, 0
-        lines = [text if count == 1 else f"{text} (×{count})" for text, count in errors.items()]
+            errors, first_seen, thrown = self._errors, self._first_seen, self._thrown
+            left_out = self._left_out
+            self._errors, self._first_seen, self._thrown, self._left_out = Counter(), {}, {}, 0
+        # The base library logs what it catches, besides announcing it.
+        messages = [message for message in thrown.values() if message]
+        texts = [one for one in errors if thrown[one] or not any(map(one.__contains__, messages))]
+        texts.sort(key=first_seen.__getitem__)
+        lines = [text if errors[text] == 1 else f"{text} (×{errors[text]})" for text in texts]
         if left_out:
             lines.insert(_MAX_ERRORS // 2, f"… {left_out} more errors")
         return lines

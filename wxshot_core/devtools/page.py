@@ -6,9 +6,10 @@ from wxshot_core.devtools.automator import PortClosed
 from wxshot_core.devtools.cdp import CdpUnavailable
 from wxshot_core.devtools.channel import Dropped
 from wxshot_core.devtools.ports import Ports
-from wxshot_core.devtools.sources import AutomatorSource, CdpSource, PageSource
+from wxshot_core.devtools.sources import AutomatorSource, CdpSource, PageSource, ScreenshotHangs
 from wxshot_core.errors import WxshotError
-from wxshot_core.imaging.frame import Frame
+from wxshot_core.geometry import Box
+from wxshot_core.imaging.frame import AppArea, Frame
 from wxshot_core.job import Deadline
 from wxshot_core.log import tolerating
 from wxshot_core.result import Fields
@@ -16,16 +17,22 @@ from wxshot_core.result import Fields
 _CHANGING_SECONDS = 4.0
 
 
-def capture_page(ports: Ports, deadline: Deadline, full_page: bool) -> Frame:
-    """One picture, taken again if the page changed meanwhile, so that `route` is its route."""
+def capture_page(ports: Ports, deadline: Deadline, full_page: bool, insists: bool = True) -> Frame:
+    """One picture, taken again if the page changed meanwhile, so that `route` is its route.
+
+    Unless it `insists`, it does not ask a DevTools whose pictures have just hung.
+    """
     for _ in deadline.within(_CHANGING_SECONDS).polls(0.1):
         with tolerating("A picture of the page", Dropped):
             source, notes = _choose_source(ports, deadline)
+            if source.hang.is_recent and not insists:
+                raise ScreenshotHangs
             picture, remarks = _picture(source, full_page)
             if source.is_on_top():
                 notes += remarks
                 fields = Fields(route=source.route, source=source.name)
-                return Frame(picture, "", fields, notes)
+                area = AppArea(Box(0, 0, *picture.size), "whole page" if full_page else "page")
+                return Frame(picture, "", fields, notes, area)
     raise WxshotError(
         "capture_failed",
         "The page was replaced, or DevTools hung up, during the capture.",

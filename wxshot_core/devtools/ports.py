@@ -35,7 +35,7 @@ class Ports:
     def mini_program_at(self, port: int, deadline: Deadline) -> MiniProgram:
         app = MiniProgram(self._automator_at(port), deadline)
         self.require_own(app)
-        self._probe.connection = app.connection
+        self._probe.follow(app.connection)
         return app
 
     def require_own(self, app: MiniProgram) -> None:

@@ -1,4 +1,4 @@
-"""A small hook in the app's logic layer: it tells of restarts, requests in flight and toasts.
+"""Talks to the hook in the app's logic layer, which tells of restarts and of all that happens.
 
 It is used only where the automation port is connected already, and opens no port by itself.
 """
@@ -8,56 +8,32 @@ import time
 import uuid
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from wxshot_core.devtools.happenings import Happenings
+from wxshot_core.devtools.scripts import script
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Deadline
+from wxshot_core.job import Deadline, start_job
 from wxshot_core.jsonc import as_list, as_number, as_object
 from wxshot_core.log import log_failure
-from wxshot_core.text import shorten
+from wxshot_core.result import Fields
+from wxshot_core.text import SECRET_NAME, quoted
 
 if TYPE_CHECKING:
     from wxshot_core.devtools.automator import AutomatorConnection
     from wxshot_core.devtools.channel import PendingReply
+    from wxshot_core.devtools.console import ConsoleErrors
 
 BY_HOOK = "the hook"
 """The one source of restarts that never dates one too late."""
 _REPLY_SECONDS = 0.25
+FAKE_LEASE_MILLISECONDS = 3000
+_RENEWAL_SECONDS = 0.5
 
-# The members of wx cannot be assigned to. A restart makes a new wx, and so a new `run`.
-_HOOK = """function (run) {
-  var state = wx.__wxshot;
-  function wrap(name, see) {
-    var original = wx[name];
-    if (typeof original !== "function") return;
-    Object.defineProperty(wx, name, { configurable: true, enumerable: true, writable: true,
-      value: function (options) { return original.call(this, options && see(options)); } });
-  }
-  function launched() {
-    try { return wx.getPerformance().getEntriesByName("appLaunch")[0].startTime; } catch (e) {}
-    return typeof performance === "object" ? performance.timeOrigin : 0;
-  }
-  if (!state) {
-    state = { run: run, launched: launched(), requests: [], toasts: [], toastCount: 0 };
-    Object.defineProperty(wx, "__wxshot", { configurable: true, value: state });
-    wrap("request", function (options) {
-      var request = { began: Date.now() };
-      state.requests.push(request);
-      return Object.assign({}, options, { complete: function () {
-        state.requests = state.requests.filter(function (other) { return other !== request; });
-        if (options.complete) return options.complete.apply(this, arguments);
-      } });
-    });
-    wrap("showToast", function (options) {
-      state.toasts = state.toasts.slice(-9).concat(String(options.title).slice(0, 200));
-      state.toastCount++;
-      return options;
-    });
-  }
-  var page = getCurrentPages().slice(-1)[0];
-  var loading = Object.keys(page && page.data || {}).some(function (key) {
-    return /loading$|skeleton/i.test(key) && page.data[key] === true;
-  });
-  return Object.assign({ route: page && page.route, loading: loading }, state);
-}"""
+
+class Modal(NamedTuple):
+    text: str
+    confirm: str
+    cancel: str
+    """The buttons' labels."""
 
 
 class AppState(NamedTuple):
@@ -68,6 +44,7 @@ class AppState(NamedTuple):
     """When each request that is still in flight began."""
     says_loading: bool
     """The top page's data has a flag such as `loading` set."""
+    modal: Modal | None = None
 
 
 class Restart(NamedTuple):
@@ -89,8 +66,17 @@ class AppProbe:
         self._run_seen = self._announced = 0.0
         self._restarts: list[Restart] = []
         self._has_restarted = False
-        self._toasts: list[str] = []
-        self._toast_count = 0
+        self.happenings = Happenings()
+        self.owner = str(uuid.uuid4())
+        """Marks this process's fakes."""
+        self._event_count = 0
+        self._fakes: list[str] = []
+        self._lease = FAKE_LEASE_MILLISECONDS
+        self._renewing = threading.Lock()
+
+    def follow(self, connection: "AutomatorConnection") -> None:
+        self.connection = connection
+        connection.on_restart = lambda: start_job(self.poll)  # a new app needs the hook at once
 
     def poll(self) -> AppState | None:
         """Waits only a moment: a busy app's answer is picked up by a later poll."""
@@ -114,15 +100,28 @@ class AppProbe:
             restarts, self._restarts = self._restarts, []
             return restarts
 
-    def take_toasts(self) -> list[str]:
-        with self._lock:
-            toasts, self._toasts = self._toasts, []
-            return toasts
-
     def has_new_toasts(self) -> bool:
         if self.has_answered:
             self.poll()
-        return bool(self._toasts)
+        return self.happenings.has_new_toasts
+
+    def news(self) -> tuple[Fields, list[str]]:
+        """For every result: what has happened since the last, and any fake or modal."""
+        if self.has_answered:
+            self.poll()
+        fields, notes = self.happenings.take()
+        if self._fakes:
+            fields["fakes"] = self._fakes
+        if modal := self.state and self.state.modal:
+            buttons = " or ".join(map(quoted, filter(None, (modal.confirm, modal.cancel))))
+            notes.append(f"A modal is open: {quoted(modal.text)}. Tap {buttons}.")
+        return fields, [*self.take_lost_page(), *notes]
+
+    def end_fakes(self) -> None:
+        """For a server that is about to exit."""
+        if self._fakes:
+            self._lease, self._pending = 0, None
+            self.poll()
 
     def take_lost_page(self) -> list[str]:
         """A note, once, if a restart has taken the app away from the agent's page."""
@@ -140,39 +139,53 @@ class AppProbe:
             try:
                 channel = connection.open()  # a recompile may have dropped the socket
             except WxshotError:
-                self.connection, self.has_answered = None, False
+                self.connection, self.has_answered, self._fakes = None, False, []
                 raise
-            params = {"functionDeclaration": _HOOK, "args": [str(uuid.uuid4())]}
+            ask = {"run": self._run, "since": self._event_count, "newRun": str(uuid.uuid4())}
+            terms = {"owner": self.owner, "lease": self._lease, "secrets": SECRET_NAME.pattern}
+            params = {"functionDeclaration": script("hook"), "args": [ask | terms]}
             self._pending = time.time(), channel.send("App.callFunction", params)
         asked, request = self._pending
         if Deadline(_REPLY_SECONDS).wait_for(request):
-            self._read(as_object(request.result().get("result")), asked)
+            self._read(as_object(request.result().get("result")), asked, connection.console)
 
-    def _read(self, reply: dict[str, Any], asked: float) -> None:
+    def _read(self, reply: dict[str, Any], asked: float, console: "ConsoleErrors") -> None:
         if not (reply.get("run") and reply.get("route")):
             return
-        began = (as_object(one).get("began") for one in as_list(reply.get("requests")))
+        modal = as_object(reply.get("modal"))
         self.state = state = AppState(
             str(reply["run"]),
             _seconds(reply.get("launched")),
             str(reply["route"]).lstrip("/"),
-            list(map(_seconds, began)),
+            list(map(_seconds, as_list(reply.get("inFlight")))),
             reply.get("loading") is True,
+            Modal(*(str(modal.get(name)).strip() for name in Modal._fields)) if modal else None,
         )
-        count = int(as_number(reply.get("toastCount")) or 0)
         if state.run != self._run:
             self._restarts.append(Restart(BY_HOOK, max(self._run_seen, min(state.launched, asked))))
             self._has_restarted = bool(self._run)
-            self._toast_count = 0 if self._run else count
-        if new := count - self._toast_count:
-            shown = as_list(reply.get("toasts"))[-new:]
-            self._toasts = [*self._toasts, *(shorten(str(text), 200) for text in shown)][-10:]
-        self._run, self._run_seen, self._toast_count, self.has_answered = (
-            state.run,
-            asked,
-            count,
-            True,
-        )
+            if self._fakes:
+                self.happenings.note("The restart has ended the fakes.")
+        # What happened before this process first asked has been told to another, if to any.
+        for event in map(as_object, as_list(reply.get("events")) if self._run else []):
+            if (kind := str(event.get("kind"))) == "error":
+                console.add(str(event.get("text")), _seconds(event.get("time")))
+            self.happenings.add(kind, str(event.get("text")))
+        self._run, self._run_seen = state.run, asked
+        self._event_count = int(as_number(reply.get("eventCount")) or 0)
+        self.has_answered = console.has_hook = True
+        fakes = map(as_object, as_list(reply.get("fakes")))
+        self._fakes = [f"{one.get('name')} (used {one.get('uses')}×)" for one in fakes]
+        if self._fakes and self._renewing.acquire(blocking=False):
+            start_job(self._renew_fakes)
+
+    def _renew_fakes(self) -> None:
+        try:
+            while self._fakes and self.connection:
+                time.sleep(_RENEWAL_SECONDS)
+                self.poll()
+        finally:
+            self._renewing.release()
 
 
 def _seconds(milliseconds: object) -> float:

@@ -58,7 +58,7 @@ class AutomatorScroller:
     def extent(self) -> ScrollExtent | None:
         """Asks the logic layer instead where `Page.*` calls hang or are missing."""
         ways = [self._ask_page, self._ask_logic]
-        for ask in reversed(ways) if self._app.connection.page_calls_hang else ways:
+        for ask in reversed(ways) if self._app.connection.page_hang.is_known else ways:
             with tolerating("Measuring the page", Refused, Unanswered):
                 top, width, height = map(as_number, ask())
                 if top is not None and height:

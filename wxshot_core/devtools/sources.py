@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from PIL import Image
 
 from wxshot_core.devtools import cdp
+from wxshot_core.devtools.automator import Hang
 from wxshot_core.devtools.channel import Dropped, Message, Refused, Unanswered
 from wxshot_core.devtools.ports import Ports
 from wxshot_core.devtools.scrolling import AutomatorScroller, ScrollExtent, settle
@@ -25,10 +26,16 @@ _IN_FRONT = phrase(
 )
 
 
+class ScreenshotHangs(WxshotError):
+    def __init__(self) -> None:
+        super().__init__("timeout", "DevTools does not answer a request for a picture.", _IN_FRONT)
+
+
 class PageSource(ABC):
     name: str
     route: str
     deadline: Deadline
+    hang: Hang
 
     @abstractmethod
     def is_on_top(self) -> bool: ...
@@ -49,13 +56,16 @@ class PageSource(ABC):
 
     def picture(self) -> Image.Image:
         """Tries again after a failure, and once more after a timeout, as a first call can hang."""
-        retrying, has_hung = None, False
+        retrying, has_hung, hang = None, self.hang.is_known, self.hang
         while True:
             try:
-                return _decode(self._request_picture(_SHOT_SECONDS).get("data"))
-            except Unanswered as error:
+                reply = self._request_picture(hang.patience(_SHOT_SECONDS))
+                hang.note(has_hung=False)
+                return _decode(reply.get("data"))
+            except Unanswered:
+                hang.note(has_hung=True)
                 if has_hung or not self.deadline.within(_SHOT_SECONDS).remaining:
-                    raise WxshotError("timeout", error.message, _IN_FRONT) from None
+                    raise ScreenshotHangs from None
                 has_hung = True
             except (Refused, ValueError) as error:
                 retrying = retrying or self.deadline.within(_RETRY_SECONDS)
@@ -73,6 +83,7 @@ class AutomatorSource(PageSource):
         self._app = ports.mini_program(deadline)
         self._page = self._app.stack()[-1]
         ports.require_own(self._app)
+        self.hang = self._app.connection.screenshot_hang
         self._scroller = AutomatorScroller(self._app, self._page)
         self.deadline, self.route = deadline, self._page.route
 
@@ -106,25 +117,25 @@ class CdpSource(PageSource):
                 f"The debugging port has no frame for {self.route or 'the page on show'}.",
                 phrase(advice, argument("simulator", True)),
             )
-        self._frame = frame
+        self.frame, self.hang = frame, Hang()
 
     def is_on_top(self) -> bool:
-        return self._top_frame() == self._frame
+        return self._top_frame() == self.frame
 
     def extent(self) -> ScrollExtent | None:
         script = "[scrollY, innerWidth, document.scrollingElement.scrollHeight]"
-        values = map(as_number, as_list(self._frame.evaluate(script, self.deadline)))
+        values = map(as_number, as_list(self.frame.evaluate(script, self.deadline)))
         numbers = [value for value in values if value is not None]
         return ScrollExtent(*numbers) if len(numbers) == 3 else None
 
     def scroll_to(self, top: float) -> float | None:
-        self._frame.evaluate(f"scrollTo({{top: {top:f}, behavior: 'instant'}})", self.deadline)
+        self.frame.evaluate(f"scrollTo({{top: {top:f}, behavior: 'instant'}})", self.deadline)
         return settle(
-            lambda: as_number(self._frame.evaluate("scrollY", self.deadline)), top, self.deadline
+            lambda: as_number(self.frame.evaluate("scrollY", self.deadline)), top, self.deadline
         )
 
     def _request_picture(self, seconds: float) -> Message:
-        return self._frame.screenshot(self.deadline, seconds)
+        return self.frame.screenshot(self.deadline, seconds)
 
     def _top_frame(self) -> cdp.CdpTarget | None:
         self.route = ""

@@ -21,7 +21,7 @@ _WINDOW_SECONDS = 4.0
 class AppView:
     def __init__(self, context: Context, undo: ExitStack) -> None:
         self._context, self._undo = context, undo
-        self._page = PageView(context)
+        self._page = PageView(context, insists=False)
         self._window: WindowView | None = None
         self._obstacle: WxshotError | None = None
         """Why the window cannot give the picture."""

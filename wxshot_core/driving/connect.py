@@ -23,6 +23,10 @@ _CLI_SECONDS = 60.0
 _AFTER_EXIT_SECONDS = 10.0
 _FIRST_PAGE_SECONDS = 20.0
 
+_NO_APP_ID = (
+    "The project's AppID is touristappid or empty, which DevTools' CLI is reported to refuse. "
+    "Give it a real or a test AppID (测试号); in uni-app, that is in manifest.json."
+)
 _WARNING = (
     "Port {port} has no authentication, and DevTools may listen on every network interface: "
     "whoever reaches it can run code in the mini-program as you. Quitting DevTools closes it."
@@ -41,9 +45,15 @@ def connect(context: Context, deadline: Deadline) -> Result:
                 notes.append(f"Port {port} serves another project. The server will find this one.")
                 port = _free_port()
                 context.ports.remember(port)
-            app = _open_port(project.folder, port, context, deadline)
+            try:
+                app = _open_port(project.folder, port, context, deadline)
+            except WxshotError as error:
+                error.hint = error.hint if project.app_ids else f"{_NO_APP_ID} {error.hint}"
+                raise
             notes += _await_first_page(app, context)
     port = app.connection.port
+    if not project.app_ids:
+        notes.append(_NO_APP_ID)
     fields = Fields(port=port, project=str(project.folder), route=app.route)
     summary = f"Port {port} drives {project.folder}."
     return Result(fields, [*notes, _WARNING.format(port=port)], summary=summary)

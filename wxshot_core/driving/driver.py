@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from wxshot_core.capture import Context, save_frame
 from wxshot_core.devtools.automator import MiniProgram
-from wxshot_core.driving.actions import WAIT_FOR_SECONDS, ActionReport, await_element
 from wxshot_core.driving.app_view import AppView
 from wxshot_core.driving.effect import EffectWatch
+from wxshot_core.driving.live_app import ActionReport, LiveApp
+from wxshot_core.driving.reaching import WAIT_FOR_SECONDS, await_element
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import CALL_SECONDS, Deadline
 from wxshot_core.log import log_failure, tolerating
@@ -23,7 +24,7 @@ _HANDLER_SECONDS = 0.25
 
 
 class Action(NamedTuple):
-    perform: Callable[[MiniProgram, Routes], ActionReport]
+    perform: Callable[[LiveApp], ActionReport]
     capture: bool
     wait_for: str
 
@@ -31,17 +32,15 @@ class Action(NamedTuple):
 def drive(action: Action, context: Context, deadline: Deadline) -> Result:
     # A bad setting is refused before anything is done.
     inline = action.capture and context.settings.inline
-    return _call(partial(_act, action, inline, context), context, deadline)
+    return _call(partial(_act, action, inline), context, deadline)
 
 
-def read(
-    look: Callable[[MiniProgram, Routes], Result], context: Context, deadline: Deadline
-) -> Result:
-    return _call(lambda app, routes, view: look(app, routes), context, deadline)
+def read(look: Callable[[LiveApp], Result], context: Context, deadline: Deadline) -> Result:
+    return _call(lambda app, view: look(app), context, deadline)
 
 
 def _call(
-    work: Callable[[MiniProgram, Routes, AppView], Result], context: Context, deadline: Deadline
+    work: Callable[[LiveApp, AppView], Result], context: Context, deadline: Deadline
 ) -> Result:
     waiter, notes = context.waiter, []
     with context.call_queue.exclusive(deadline), ExitStack() as undo:
@@ -51,26 +50,26 @@ def _call(
             verdict = waiter.await_edits(view, deadline)
             _require_new_app(verdict)
             deadline.extend(CALL_SECONDS)
-            app.listen()
+            app.stack()
             context.ports.require_own(app)
-            context.probe.poll()
+            if not (context.probe.poll() or context.probe.has_answered):
+                app.enable_logs()
             notes += context.probe.take_lost_page()
-            routes = Routes.of(context.projects.current)
-            result = work(app, routes, view)
+            result = work(LiveApp(app, Routes.of(context.projects.current), context), view)
         except WxshotError as error:
-            if notes:
-                error.message = " ".join([error.message, *notes])
-            error.details |= _status(app) | waiter.news()[0]
+            news, remarks = context.probe.news()
+            if notes or remarks:
+                error.message = " ".join([error.message, *notes, *remarks])
+            error.details |= _status(app) | news
             raise
         finally:
-            app.connection.last_stack = app.seen or app.connection.last_stack
             context.probe.agent_route = app.route or context.probe.agent_route
             waiter.background.follow(view.window, learn=bool(view.window))
         verdict = waiter.rechecked(verdict)
-        news, restarts = waiter.news()
+        news, remarks = context.probe.news()
         # How the first page settled is beside the point once the app has been acted on.
         doubts = [] if verdict.fresh else verdict.notes
-        notes += [*result.notes, *doubts, *restarts]
+        notes += [*result.notes, *doubts, *remarks]
         fields = _status(app) | result.fields | verdict.fields | news
         return result._replace(fields=fields, notes=notes)
 
@@ -89,27 +88,24 @@ def _status(app: MiniProgram) -> Fields:
     return Fields(route=app.route, errors=app.connection.console.take())
 
 
-def _act(
-    action: Action, inline: bool, context: Context, app: MiniProgram, routes: Routes, view: AppView
-) -> Result:
+def _act(action: Action, inline: bool, live: LiveApp, view: AppView) -> Result:
+    app, context = live.program, live.context
     effect = EffectWatch(app, view, context.waiter) if action.capture else None
     with context.waiter.acting():
         origin = app.route
-        report = action.perform(app, routes)
+        report = action.perform(live)
         # From here on nothing fails the call: an agent that reads a failure would act again.
         fields, notes, reached = Fields(done=report.what), list(report.notes), app.route
-        if report.scroll_top is not None:
-            fields["scroll_top"] = report.scroll_top
+        fields |= report.fields or Fields()
         if action.wait_for:
-            notes += _wait_for(app, action.wait_for)
+            notes += _wait_for(live, action.wait_for)
             report = report._replace(may_load=False)
         try:
             shot = Result({})
             if effect:
-                shot = save_frame(effect.settled(report), context, inline=inline)
-            elif (
-                reached == origin
-            ):  # a handler runs after its tap is acknowledged, and may navigate
+                frame = effect.settled(report)._replace(fields=Fields())  # not how it was taken
+                shot = save_frame(frame, context, inline=inline)
+            elif reached == origin:  # a handler runs after its tap's reply, and may navigate
                 app.deadline.within(_HANDLER_SECONDS).until(lambda: app.stack()[-1].route != origin)
         except Exception as failure:
             log_failure("Looking after the action", failure)
@@ -121,7 +117,7 @@ def _act(
     return Result(fields | shot.fields, notes, shot.image)
 
 
-def _wait_for(app: MiniProgram, wanted: str) -> list[str]:
+def _wait_for(app: LiveApp, wanted: str) -> list[str]:
     try:
         if await_element(app, wanted):
             return []

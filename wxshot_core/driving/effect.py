@@ -4,8 +4,8 @@ import time
 from typing import TYPE_CHECKING
 
 from wxshot_core.devtools.automator import MiniProgram, Page
-from wxshot_core.driving.actions import ActionReport
 from wxshot_core.driving.app_view import AppView
+from wxshot_core.driving.live_app import EFFECT_SECONDS, ActionReport
 from wxshot_core.imaging.frame import Frame
 from wxshot_core.job import Deadline
 from wxshot_core.log import tolerating
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from wxshot_core.waiting.page_watch import PageWatch
 
 _BEFORE_SECONDS = 1.5
-_EFFECT_SECONDS, _PICTURE_SECONDS = 10.0, 8.0
+_SETTLING_SECONDS, _PICTURE_SECONDS = 10.0, 8.0
 _REQUEST_SECONDS = 6.0
 _POLL_SECONDS = 0.03
 _ANOTHER_PAGE = 0.02  # of the picture; less may be a countdown's tick on the old page
@@ -48,8 +48,8 @@ class EffectWatch:
     def settled(self, report: ActionReport) -> Frame:
         app = self._app
         with self._waiter.looking.exclusive(app.deadline):
-            app.deadline.extend(_EFFECT_SECONDS + _PICTURE_SECONDS)
-            limit = app.deadline.within(_EFFECT_SECONDS)
+            app.deadline.extend(_SETTLING_SECONDS + _PICTURE_SECONDS)
+            limit = app.deadline.within(_SETTLING_SECONDS)
             while True:
                 top = app.stack()[-1]
                 notes = self._await_page(top, report, limit)
@@ -62,6 +62,7 @@ class EffectWatch:
         """Until this page is at rest, or another is on top."""
         app, since, before = self._app, time.time(), self._before
         settling = Settling(since, lambda watch: self._looks_unfinished(watch, before, report))
+        shows_by = since + (EFFECT_SECONDS if report.shows_within is None else report.shows_within)
         least = 0 if top == self._origin else _ANOTHER_PAGE
         for _ in limit.polls(_POLL_SECONDS):
             watch = self._waiter.monitor.look(self._view, app.deadline)
@@ -73,7 +74,7 @@ class EffectWatch:
                 settling = Settling(time.time(), settling.is_loading)
                 continue
             has_shown = not before or watch.share_changed(before) > least
-            if (has_shown or time.time() > since + report.shows_within) and settling.is_over(watch):
+            if (has_shown or time.time() > shows_by) and settling.is_over(watch):
                 watch.excuse_changes()
                 if not settling.notes or watch.is_sparse:
                     watch.remember_as_loaded()

@@ -1,21 +1,27 @@
 """A view of the running app that is small enough to read on every step."""
 
 import re
+from functools import partial
 from typing import Any
 
 from wxshot_core.devtools.automator import MiniProgram, Page, is_stale
 from wxshot_core.devtools.channel import Refused, Unanswered
-from wxshot_core.devtools.elements import ElementTree, to_box
-from wxshot_core.devtools.finding import ElementQuery, not_found
-from wxshot_core.devtools.outline import describe, landmarks
+from wxshot_core.devtools.elements.appearance import appearances
+from wxshot_core.devtools.elements.finding import ElementQuery, not_found
+from wxshot_core.devtools.elements.node import to_box
+from wxshot_core.devtools.elements.opening import PageQueriesHang
+from wxshot_core.devtools.elements.outline import Row, describe, landmarks
+from wxshot_core.devtools.elements.reader import PageReader
+from wxshot_core.devtools.elements.tunnel import TunnelReader
+from wxshot_core.driving.live_app import LiveApp
 from wxshot_core.driving.values import abridge, without_secrets
 from wxshot_core.jsonc import as_list, as_object
 from wxshot_core.log import tolerating
-from wxshot_core.project.routes import Routes
 from wxshot_core.result import Fields, Result
 from wxshot_core.text import quoted, shorten
 
 _MAX_ROWS = 40
+_MAX_STYLED_ROWS = 10
 _MAX_ROUTES = 50
 _DATA_CHARACTERS = 3000
 
@@ -39,54 +45,79 @@ _BOXES = """function (selector) {
     });
   });
 }"""
-_NO_QUERIES = (
-    "DevTools does not answer page queries, so there are no texts, and a selector of ids and "
-    "classes gives only boxes, measured from the top of the screen."
-)
+_NO_QUERIES = "DevTools does not answer queries for this page's elements, so "
 
 
-def inspect(app: MiniProgram, routes: Routes, selector: str, data_path: str) -> Result:
-    def look(page: Page) -> Result:
-        notes = [routes.problem] if routes.problem else []
-        elements = _elements(ElementTree(app, page), selector, notes)
-        data = _data(app, page, data_path, notes)
-        if len(routes.pages) > _MAX_ROUTES:
-            notes.append(f"app.json has {len(routes.pages)} routes; these are the first.")
-        fields = Fields(
-            query=abridge(without_secrets(page.query), 500),
-            stack=[one.route for one in app.stack()],
-            routes=routes.pages[:_MAX_ROUTES],
-            tabs=routes.tabs,
-            elements=elements,
-            data=data,
-        )
+def inspect(app: LiveApp, selector: str, data_path: str) -> Result:
+    """With a selector or a path, only what they ask for."""
+    program, routes, fields = app.program, app.routes, Fields()
+    is_overview = not (selector or data_path)
+    notes: list[str] = []
+    if selector or is_overview:
+        fields["elements"] = _elements(app, selector, notes)
+    if data_path or is_overview:
+        fields["data"] = program.on_top_page(lambda page: _data(program, page, data_path, notes))
+    if not is_overview:
         return Result(fields, notes)
-
-    return app.on_top_page(look)
-
-
-def _elements(tree: ElementTree, selector: str, notes: list[str]) -> list[dict[str, object]]:
-    with tolerating("Listing elements", Unanswered):
-        if not selector:
-            rows = describe(tree, landmarks(tree, _MAX_ROWS))
-            if tree.complaint and not rows:
-                notes.append(f"DevTools said: {tree.complaint}")
-            if tree.is_partial:
-                notes.append("There are more elements; pick some with selector.")
-            return rows
-        if found := tree.select(selector):
-            if len(found) > _MAX_ROWS:
-                notes.append(f"{len(found)} elements match; these are the first {_MAX_ROWS}.")
-            return describe(tree, list(tree.read(found[:_MAX_ROWS])))
-        if "unimplemented" not in tree.complaint:
-            missing = not_found(tree, ElementQuery(selector), 0)
-            notes.append(f"{missing.message} {missing.hint}")
-            return []
-    notes.append(_NO_QUERIES)
-    return _boxes(tree.app, selector) if selector else []
+    if routes.problem:
+        notes.append(routes.problem)
+    if len(routes.pages) > _MAX_ROUTES:
+        notes.append(f"app.json has {len(routes.pages)} routes; these are the first.")
+    pages = Fields(
+        query=abridge(without_secrets(program.seen[-1].query), 500),
+        stack=[one.route for one in program.seen],
+        routes=routes.pages[:_MAX_ROUTES],
+        tabs=app.tabs(),
+    )
+    return Result(pages | fields | app.context.probe.happenings.recent(), notes)
 
 
-def _boxes(app: MiniProgram, selector: str) -> list[dict[str, object]]:
+def _elements(app: LiveApp, selector: str, notes: list[str]) -> list[Row]:
+    look = partial(_selected, app, selector) if selector else _overview
+    with tolerating("Listing elements", PageQueriesHang):
+        rows, remarks = app.on_page(look, only_looks=not selector)
+        notes += remarks
+        return rows
+    if not selector:
+        notes.append(f"{_NO_QUERIES}none are listed. A selector of ids and classes gives boxes.")
+        return []
+    notes.append(f"{_NO_QUERIES}these are boxes alone, measured from the top of the screen.")
+    return _boxes(app.program, selector)
+
+
+def _overview(reader: PageReader) -> tuple[list[Row], list[str]]:
+    rows, notes = describe(reader, landmarks(reader, _MAX_ROWS)), []
+    if isinstance(reader, TunnelReader):
+        notes.append(f"{_NO_QUERIES}these have no boxes, may be hidden, and cannot be tapped.")
+    if reader.complaint and not rows:
+        notes.append(f"DevTools said: {reader.complaint}")
+    if reader.is_partial:
+        notes.append("There are more elements; pick some with selector.")
+    return rows, notes
+
+
+def _selected(app: LiveApp, selector: str, reader: PageReader) -> tuple[list[Row], list[str]]:
+    if not (found := reader.select(selector)):
+        missing = not_found(reader, ElementQuery(selector), 0)
+        return [], [f"{missing.message} {missing.hint}"]
+    shown, project, notes = found[:_MAX_ROWS], app.context.projects.current, []
+    rows = describe(reader, shown)
+    looks = appearances(reader, shown, project.miniprogram_root if project else None)
+    styles_seen: list[object] = []
+    for row, look in zip(rows, looks, strict=True):
+        row |= look
+        # A list's rows are styled alike, and saying so once is enough.
+        if len(shown) > _MAX_STYLED_ROWS and row.get("styles") in styles_seen:
+            del row["styles"]
+            notes = ["A row without styles has those of an earlier one."]
+        elif "styles" in row:
+            styles_seen.append(row["styles"])
+    if len(found) > _MAX_ROWS:
+        notes.append(f"{len(found)} elements match; these are the first {_MAX_ROWS}.")
+    return rows, notes
+
+
+def _boxes(app: MiniProgram, selector: str) -> list[Row]:
     with tolerating("Measuring elements", Refused, Unanswered):
         rects = map(as_object, as_list(app.evaluate(_BOXES, selector))[:_MAX_ROWS])
         boxes = (to_box(*map(rect.get, ("left", "top", "width", "height"))) for rect in rects)
@@ -103,7 +134,7 @@ def _data(app: MiniProgram, page: Page, path: str, notes: list[str]) -> Any:
         return app.evaluate(_DATA, re.findall(r"[^.\[\]]+", path))
 
     ways = [ask_page, ask_logic]
-    for ask in reversed(ways) if app.connection.page_calls_hang else ways:
+    for ask in reversed(ways) if app.connection.page_hang.is_known else ways:
         try:
             data = without_secrets(ask())
         except (Refused, Unanswered) as error:

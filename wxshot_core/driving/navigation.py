@@ -4,8 +4,9 @@ import re
 
 from wxshot_core.devtools.automator import MiniProgram, Page, is_stale
 from wxshot_core.devtools.channel import Dropped, PendingReply, Refused, Unanswered
+from wxshot_core.driving.live_app import ActionReport, LiveApp
 from wxshot_core.errors import WxshotError
-from wxshot_core.job import Deadline
+from wxshot_core.job import CALL_SECONDS, Deadline
 from wxshot_core.jsonc import as_object
 from wxshot_core.log import tolerating
 from wxshot_core.project.routes import Address, Routes, is_plugin
@@ -13,9 +14,14 @@ from wxshot_core.text import quoted, shorten
 
 METHODS = {"auto": "navigateTo", "redirect": "redirectTo", "relaunch": "reLaunch"}
 MAX_STACK = 10
-_ARRIVAL_SECONDS = 8.0
+_ARRIVAL_SECONDS = 15.0
+_NEW_PAGE_SECONDS = 1.5
 _SAME_PAGE_SECONDS = 1.0
 _DETOUR_SECONDS = 0.3
+_MUTE_FAILURE = "[object Object]"  # all that DevTools 2.02 says of a failed or a slow navigation
+_WITH_THE_REASON = """function (method, url) {
+  return new Promise((resolve) => wx[method]({ url, success: resolve, fail: resolve }));
+}"""
 
 
 class _Restarted(WxshotError):
@@ -25,7 +31,14 @@ class _Restarted(WxshotError):
         )
 
 
-def navigate(app: MiniProgram, routes: Routes, url: str, mode: str) -> list[str]:
+def navigate(app: LiveApp, url: str, mode: str) -> ActionReport:
+    left = app.program.route
+    notes = _navigate(app.program, app.routes, url, mode)
+    opened = app.program.route
+    return ActionReport(f"opened {opened}", notes, _NEW_PAGE_SECONDS if opened != left else 0)
+
+
+def _navigate(app: MiniProgram, routes: Routes, url: str, mode: str) -> list[str]:
     """Returns notes, once a new page is on top."""
     stack = app.stack()
     if url.strip().casefold() == "back":
@@ -79,13 +92,18 @@ def _go(
     plugin = re.match(r"plugin-private://(\w+)/", old.route)
     extra = {"pluginId": plugin[1]} if plugin else {}
     restarted = app.connection.restarted
-    request = app.call_wx(method, {"url": address and address.url}, **extra)
+    url = address and address.url
+    if routes.pages or extra or not app.connection.console.has_hook:
+        request = app.call_wx(method, {"url": url}, **extra)
+    else:  # with no app.json, only the app's own reason tells an unknown page from a slow one
+        params = {"functionDeclaration": _WITH_THE_REASON, "args": [method, url]}
+        request = app.send("App.callFunction", params)
+    app.deadline.extend(_ARRIVAL_SECONDS + CALL_SECONDS)
     detour: Deadline | None = None
     # DevTools may reuse the webview, and so the id, for a page that replaces itself.
     may_keep_id = wanted == old.route and method in ("redirectTo", "reLaunch")
     same_page = app.deadline.within(_SAME_PAGE_SECONDS)
     top: Page | None = old
-    accepted = False
     for _ in app.deadline.within(_ARRIVAL_SECONDS).polls():
         accepted = _is_accepted(request, method)
         with tolerating("Reading the page stack", Dropped, Unanswered):
@@ -106,8 +124,6 @@ def _go(
                 return [f"The app went on to {top.route} instead of staying on {wanted}."]
     app.connection.close()
     where = f"{top.route} is on show" if top else "no page is open"
-    if address and accepted and wanted not in routes.pages:
-        raise _not_found(f"{quoted(wanted)} did not open; {where}.", address, routes)
     raise WxshotError(
         "timeout",
         f"{method} was sent once, but {shorten(wanted)} did not open; {where}.",
@@ -127,7 +143,10 @@ def _is_accepted(request: PendingReply, method: str) -> bool:
     except (Dropped, Unanswered):
         return False
     except Refused as refusal:
-        if is_stale(refusal) or ":fail timeout" in refusal.reason:  # the page may open even so
+        is_slow = (
+            re.search(r"(^|:fail )time ?out", refusal.reason) or _MUTE_FAILURE in refusal.reason
+        )
+        if is_stale(refusal) or is_slow:  # the page may open even so
             return False
         raise
     return True

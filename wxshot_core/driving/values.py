@@ -1,17 +1,11 @@
 """Values from the app, made fit for a result: short, and without the user's secrets."""
 
 import json
-import re
 from typing import Any
 
-from wxshot_core.text import shorten
+from wxshot_core.text import SECRET_NAME, shorten
 
 HIDDEN = "(hidden)"
-_SECRET = re.compile(
-    r"(?:token|secret|pass(?:word|wd|code|phrase)|pwd|cookies?|authorization|jwt|credentials?"
-    r"|session_?id|(?:session|api|access|private|app|secret)_?key)s?\d*$|^password|密码",
-    re.IGNORECASE,
-)
 _DEEPEST = 40
 # Depth, items of a list, keys of an object and characters of a string, from roomy to tight.
 _CUTS = ((12, 100, 100, 2000), (6, 10, 60, 200), (4, 3, 40, 80), (2, 2, 30, 40), (1, 1, 25, 30))
@@ -32,7 +26,7 @@ def without_secrets(value: Any, depth: int = _DEEPEST) -> Any:
 
 
 def _is_secret(key: str, value: object) -> bool:
-    return bool(value) and value is not True and bool(_SECRET.search(key[-100:]))
+    return bool(value) and value is not True and bool(SECRET_NAME.search(key[-100:]))
 
 
 def abridge(value: Any, characters: int) -> Any:

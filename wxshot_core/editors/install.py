@@ -12,7 +12,6 @@ from wxshot_core.errors import WxshotError
 from wxshot_core.files import replace_file
 from wxshot_core.geometry import SimulatorRect
 from wxshot_core.log import tolerating
-from wxshot_core.project.config import Project
 from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.settings import Settings
 from wxshot_core.storage.git import is_tracked
@@ -39,7 +38,7 @@ class ConfigChange(NamedTuple):
     next_step: str
     notes: list[str]
     root: Path
-    project: Project | None
+    projects: ProjectFinder
     exclusions: list[Exclusion]
 
     @property
@@ -60,7 +59,7 @@ class ConfigChange(NamedTuple):
         except WxshotError as error:
             error.hint = "The file is unchanged. Check free space and permissions there."
             raise
-        return notes + mend_project(self.root, self.project)
+        return notes + mend_project(self.root, self.projects)
 
 
 def list_clients(settings: Settings) -> list[EditorListing]:
@@ -93,7 +92,7 @@ def plan_install(name: str, settings: Settings, rect: SimulatorRect | None = Non
         notes.append("Git tracks this file, and our entry holds your paths. Do not commit it.")
     diff = config.entry_diff(after)
     return ConfigChange(
-        config.path, config.text, after, diff, client.next_step, notes, root, project, exclusions
+        config.path, config.text, after, diff, client.next_step, notes, root, projects, exclusions
     )
 
 

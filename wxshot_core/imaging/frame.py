@@ -1,10 +1,19 @@
 """A picture on its way from the desktop or DevTools to a file."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL.Image import Image
 
+from wxshot_core.geometry import Box
 from wxshot_core.result import Fields
+
+
+class AppArea(NamedTuple):
+    """Where a picture shows the app."""
+
+    box: Box
+    shows: Literal["phone", "page", "whole page"]
+    route: str | None = None
 
 
 class Frame(NamedTuple):
@@ -14,6 +23,7 @@ class Frame(NamedTuple):
     fields: Fields
     """What the result says beyond the path and the size."""
     notes: list[str]
+    app_area: AppArea | None = None
 
     @property
     def window_id(self) -> str:

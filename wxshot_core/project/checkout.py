@@ -10,6 +10,7 @@ from pathlib import Path
 from wxshot_core.files import read_text
 from wxshot_core.project.config import Project
 from wxshot_core.project.editor_files import editor_files
+from wxshot_core.project.likeness import is_same_app
 from wxshot_core.project.search import ConfigSearch
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE, Settings
 
@@ -55,9 +56,8 @@ def _main_checkout(folder: Path) -> Path | None:
 def _holds_the_same_app(original: Path, copy: Path) -> bool:
     search = ConfigSearch(original)
     search.refresh(is_thorough=True)
-    for folder in search.found:
-        identity = Project(original, folder).identity
-        twin = Project(copy, copy / folder.relative_to(original))
-        if any(identity) and twin.identity == identity:
-            return True
-    return False
+    return any(
+        is_same_app(Project(original, one), Project(copy, copy / one.relative_to(original)))
+        for one in search.found
+        if one.is_relative_to(original)
+    )

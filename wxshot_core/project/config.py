@@ -4,18 +4,22 @@ import os
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from wxshot_core import jsonc
-from wxshot_core.files import read_text, stamp
-from wxshot_core.log import tolerating
+from wxshot_core.files import stamp
+from wxshot_core.project.builds import has_build_setup, looks_generated
 from wxshot_core.project.gitignore import GitIgnore
+from wxshot_core.project.json_files import read_config
 
 CONFIG, PRIVATE_CONFIG = "project.config.json", "project.private.config.json"
-OUTPUT_NAME = re.compile(r"(?:.+[-_.])?(?:dist|build|out|output|unpackage)(?:[-_.].+)?")
+OUTPUT_NAME = re.compile(
+    r"(?:.+[-_.])?dist(?:[-_.].+)?|\.?(?:build|output|unpackage)(?:[-_.].+)?|out"
+)
 _SERVER_ROOTS = ("cloudfunctionRoot", "cloudcontainerRoot", "cloudbaseRoot")
-_BUILD_SCRIPT = re.compile(r"(?:dev|build|watch|serve|start)\b(?!.npm)")
+_SERVER_MANIFESTS = ("pom.xml", "build.gradle", "go.mod", "Cargo.toml", "composer.json")
+_COMMON_FOLDER = re.compile(r"mini-?(?:program|app)|client|app|src|wx|wechat|weapp|mp|example|demo")
 _APP_ID = re.compile(r"wx[0-9a-f]{16}")
 # Frameworks write a project.config.json for other companies' tools too.
 _OTHER_PLATFORMS = ("app.ttss", "app.qss", "app.acss", "app.jxss")
@@ -29,6 +33,7 @@ class Layout(NamedTuple):
     workspace: Path
     folder: Path
     is_built: bool
+    usual_sources: tuple[Path, ...]
     server_code: tuple[Path, ...]
 
 
@@ -64,7 +69,10 @@ class Project:
     @property
     def names(self) -> set[str]:
         """What DevTools may call this project in its title."""
-        return self.given_names | {self.folder.name, self.workspace.name}
+        folders = {self.folder.name, self.workspace.name}
+        if self.given_names and not self.is_output:  # a build wipes the name that it was opened by
+            folders = {name for name in folders if not _COMMON_FOLDER.fullmatch(name)}
+        return self.given_names | folders
 
     @property
     def app_ids(self) -> set[str]:
@@ -72,11 +80,6 @@ class Project:
         extension = read_config(self.miniprogram_root / "ext.json").get("extAppid")
         given = self.config.get("appid"), self._private.get("appid"), extension
         return set(filter(is_app_id, (str(one).strip() for one in given)))
-
-    @property
-    def identity(self) -> tuple[object, object]:
-        """What a copy has in common with its original."""
-        return self.config.get("appid"), self.config.get("projectname")
 
     @property
     def has_hot_reload(self) -> bool:
@@ -98,19 +101,24 @@ class Project:
         if self.is_output:
             return list(self.roots)
         part = self.miniprogram_root / "dist"
-        return [part] if part.is_dir() and GitIgnore.covers(self.workspace, part) else []
+        if not part.is_dir():
+            return []
+        is_library = self.folder != self.workspace and has_build_setup(self.workspace)
+        return [part] if is_library or GitIgnore.covers(self.workspace, part) else []
 
     @cached_property
     def usual_sources(self) -> list[Path]:
         """Folders outside the roots that go by the name of sources."""
-        named = [self._setting_path("srcMiniprogramRoot"), *(top / "src" for top in self._tops)]
+        tops = (one for one in self._tops if not any(stamp(one / n) for n in _SERVER_MANIFESTS))
+        named = [self._setting_path("srcMiniprogramRoot"), *(top / "src" for top in tops)]
         outside = (one for one in named if one and not any(map(one.is_relative_to, self.roots)))
         return [one for one in dict.fromkeys(outside) if one.is_dir()]
 
     @cached_property
     def layout(self) -> Layout:
         server_code = tuple(filter(None, map(self._setting_path, _SERVER_ROOTS)))
-        return Layout(self.roots, self.workspace, self.folder, self._is_built(), server_code)
+        is_built, sources = self._is_built(), tuple(self.usual_sources)
+        return Layout(self.roots, self.workspace, self.folder, is_built, sources, server_code)
 
     def _is_built(self) -> bool:
         """Whether a file outside the roots can change the app."""
@@ -118,8 +126,7 @@ class Project:
             return False
         if self.build_targets or self.usual_sources or (self.workspace / "packages").is_dir():
             return True
-        scripts = (read_config(top / "package.json").get("scripts") for top in self._tops)
-        return any(_BUILD_SCRIPT.match(name) for one in scripts for name in jsonc.as_object(one))
+        return any(map(has_build_setup, self._tops)) or looks_generated(self.miniprogram_root)
 
     @property
     def _tops(self) -> list[Path]:
@@ -141,11 +148,3 @@ class Project:
 
 def is_app_id(text: str) -> bool:
     return bool(_APP_ID.fullmatch(text))
-
-
-def read_config(path: Path) -> dict[str, Any]:
-    """Empty if the file is missing or cannot be read."""
-    with tolerating(f"Reading {path.name}", OSError, ValueError):
-        if path.exists():
-            return jsonc.as_object(jsonc.loads(read_text(path)))
-    return {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from wxshot_core.files import read_text
+from wxshot_core.files import read_text, stamp
 
 _NAME = re.compile(r"(?:\.?mcp[\w-]*|config|settings|opencode|zcode)\.(?:jsonc?|toml)")
 _STARTS_US = re.compile(r"wxshot-mcp|wxshot_core\.server")
@@ -22,4 +22,4 @@ def editor_files(folder: Path) -> Iterator[Path]:
 
 def editor_folders(folder: Path) -> list[Path]:
     hidden = [one for one in folder.glob(".*/") if one.name not in (".git", ".screenshots")]
-    return [folder, *hidden, *filter(Path.is_dir, (one / "settings" for one in hidden))]
+    return [folder, *hidden, *(one / "settings" for one in hidden if stamp(one / "settings"))]

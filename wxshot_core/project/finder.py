@@ -10,6 +10,7 @@ from pathlib import Path
 from wxshot_core.files import stamp
 from wxshot_core.log import log
 from wxshot_core.project.config import CONFIG, OUTPUT_NAME, PRIVATE_CONFIG, Project
+from wxshot_core.project.likeness import is_same_app
 from wxshot_core.project.search import ConfigSearch, is_too_wide
 from wxshot_core.project.sources import SourceTree
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE, Settings
@@ -35,7 +36,9 @@ class ProjectFinder:
         self._search: ConfigSearch | None = None
         self._known: dict[Path, tuple[object, Project]] = {}
         self._chosen: Project | None = None
-        self._chosen_at = 0.0
+        self._chosen_at = self._changed_at = 0.0
+        self.apps: list[Project] = []
+        """All that are under the root."""
         self.rivals: list[Project] = []
         """The apps among which nothing decides, if that is why there is no answer."""
 
@@ -83,8 +86,12 @@ class ProjectFinder:
         last = self._chosen
         if last and last.is_output and all(one.folder != last.folder for one in apps):
             apps.append(last)  # a build has wiped it, and will write it again
+        self.apps = apps
         if apps:
-            return apps
+            # DevTools may have another project open that awaits its first build.
+            names = {name for one in apps for name in one.given_names}
+            named = (one for one in inside if one.given_names and names.isdisjoint(one.given_names))
+            return apps + [one for one in named if one.folder not in map(_folder, apps)]
         # Nothing here has been built yet, or the root is a part of the app.
         if around := next((one for one in (root, *root.parents) if stamp(one / CONFIG)), None):
             return [self._project(around, root)]
@@ -103,16 +110,17 @@ class ProjectFinder:
         apps = _prefer(apps, lambda one: _has_any(titles, one.names))
         apps = _prefer(apps, lambda one: _has_any(titles, one.given_names))
         apps = _prefer(apps, lambda one: one.folder in folders)
+        apps = _prefer(apps, self.apps.__contains__)
         # A build copies the config into its output, which makes a second config for one app.
         innermost_first = sorted(apps, key=lambda one: -len(one.folder.parts))
         apps = sorted({one.miniprogram_root: one for one in innermost_first}.values(), key=_folder)
         if top := next((one for one in apps if one.folder == root), None):
-            apps = _prefer(apps, lambda one: one.identity == top.identity and _is_of(top, one))
+            apps = [one for one in apps if one is top or _is_of(top, one)]
+            apps = _prefer(apps, _has_been_opened)
         apps = _prefer(apps, lambda one: one.is_output)
         if len({one.folder.relative_to(one.workspace) for one in apps}) == 1:
-            # Checkouts of one app. DevTools writes the private config into one that it opens.
-            apps = _prefer(apps, lambda one: bool(stamp(one.folder / PRIVATE_CONFIG)))
-            return [self._changed_last(apps, with_sources=True)]
+            checkouts = _prefer(apps, _has_been_opened)
+            return [self._changed_last(checkouts, with_sources=True)]
         return [self._changed_last(apps, with_sources=False)] if apps[0].is_output else apps
 
     @property
@@ -124,21 +132,27 @@ class ProjectFinder:
 
     def _open_copies(self, app: Project) -> list[Project]:
         """Those that DevTools has open in place of the app."""
-        if app.folder in (folders := self._devtools.folders()) or not any(app.identity):
+        if app.folder in (folders := self._devtools.folders()):
             return []
         depth = len(app.folder.relative_to(app.workspace).parts)
         others = (self._project(one, Path(*one.parts[: len(one.parts) - depth])) for one in folders)
-        return [one for one in others if one.identity == app.identity and one.has_app]
+        return [one for one in others if one.has_app and is_same_app(one, app)]
 
     def _changed_last(self, apps: list[Project], with_sources: bool) -> Project:
-        def changed(app: Project) -> float:
-            if not app.has_app:
-                return self._chosen_at
-            return SourceTree(
-                app.layout._replace(is_built=with_sources and app.layout.is_built)
-            ).newest()
+        def read(app: Project) -> float:
+            layout = app.layout._replace(is_built=with_sources and app.layout.is_built)
+            return SourceTree(layout).newest() if app.has_app else self._chosen_at
 
-        return max(apps, key=changed) if len(apps) > 1 else apps[0]
+        if len(apps) == 1:
+            return apps[0]
+        # The last choice can only have grown newer, so it is read again only if it is overtaken.
+        last = next((one for one in apps if one is self._chosen), None)
+        times = {one: read(one) for one in apps if one is not last}
+        if last:
+            is_ahead = self._changed_at > max(times.values())
+            times[last] = self._changed_at if is_ahead else read(last)
+        self._changed_at = max(times.values())
+        return max(apps, key=times.__getitem__)
 
 
 def _prefer(apps: list[Project], test: Callable[[Project], bool]) -> list[Project]:
@@ -154,8 +168,13 @@ def _has_any(titles: set[str], names: Iterable[str]) -> bool:
 
 
 def _is_of(top: Project, other: Project) -> bool:
-    """Whether it is the app at the top, a build of it or a checkout of it."""
-    return other.is_output or other.folder == other.workspace
+    """Whether it is a build or a checkout of the app at the top."""
+    return (other.is_output or other.folder == other.workspace) and is_same_app(top, other)
+
+
+def _has_been_opened(app: Project) -> bool:
+    """DevTools writes the private config into a folder that it opens."""
+    return bool(stamp(app.folder / PRIVATE_CONFIG))
 
 
 def _workspace(folder: Path, root: Path) -> Path:
@@ -163,7 +182,8 @@ def _workspace(folder: Path, root: Path) -> Path:
     for one in (folder, *folder.parents):
         if root not in one.parents:
             break
-        if stamp(one / ".git") or one.parent.name.endswith("worktrees"):
+        is_checkout = stamp(one / ".git") and not OUTPUT_NAME.fullmatch(one.name)
+        if is_checkout or one.parent.name.endswith("worktrees"):
             return one
     top = root if folder.is_relative_to(root) else folder
     for one in (top, *top.parents[:3]):

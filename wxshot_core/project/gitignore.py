@@ -1,17 +1,21 @@
-"""What git ignores, by the ignore files from the workspace down. It needs no git."""
+"""What git ignores, by the ignore files from the workspace down."""
 
 import fnmatch
 import os
 import re
+import subprocess
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from wxshot_core.files import MAX_TEXT_BYTES
+from wxshot_core.log import tolerating
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
+
+_GIT_SECONDS = 3
 
 
 class _IgnoreFile:
@@ -78,6 +82,30 @@ class GitIgnore(NamedTuple):
             if lines := [line for line in lines if line.strip() and line[0] != "#"]:
                 return GitIgnore((_IgnoreFile(folder, lines), *self.files))
         return self
+
+
+def listed_by_git(folder: Path, *arguments: str) -> list[Path]:
+    """By `git ls-files`. None where there is no repository, or no git."""
+    if any((one / ".git").exists() for one in (folder, *folder.parents)):
+        with tolerating("Asking git", OSError, subprocess.TimeoutExpired):
+            names = subprocess.run(
+                [
+                    "git",
+                    "-c",
+                    "core.fsmonitor=",
+                    "--literal-pathspecs",
+                    "ls-files",
+                    "-z",
+                    *arguments,
+                ],
+                cwd=folder,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_GIT_SECONDS,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            ).stdout.split(b"\0")
+            return [folder / os.fsdecode(name) for name in names if name]
+    return []
 
 
 def _ending(line: str) -> str:

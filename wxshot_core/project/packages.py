@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from wxshot_core.jsonc import as_object
-from wxshot_core.project.config import Layout, read_config
+from wxshot_core.project.config import Layout
+from wxshot_core.project.json_files import read_config
 
 _MOST_PACKAGES = 200
 

@@ -40,6 +40,8 @@ class Routes(NamedTuple):
     """Each tab page's route, with its label in the tab bar."""
     problem: str = ""
     """Why there are no pages, if there are none."""
+    has_custom_tabs: bool = False
+    """The app draws its own tab bar, whose labels app.json need not have."""
 
     @classmethod
     def parse(cls, app: object) -> "Routes":
@@ -59,7 +61,9 @@ class Routes(NamedTuple):
             for tab in entries
             if "pagePath" in tab
         }
-        return cls(list(dict.fromkeys(pages)), tabs, "" if pages else "app.json lists no pages.")
+        problem = "" if pages else "app.json lists no pages."
+        is_custom = as_object(config.get("tabBar")).get("custom") is True
+        return cls(list(dict.fromkeys(pages)), tabs, problem, is_custom)
 
     @classmethod
     def of(cls, project: Project | None) -> "Routes":

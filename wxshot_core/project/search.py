@@ -53,7 +53,7 @@ class ConfigSearch:
             visited.append(folder)
             listing = self._listing(folder)
             if listing.has_config:
-                found.append(Path(folder))
+                found.append(Path(folder).resolve())
             for name in listing.subfolders if depth < _DEEPEST else ():
                 is_promising = OUTPUT_NAME.fullmatch(name) or _PROMISING.search(name.lower())
                 if is_promising or name[0] == ".":
@@ -65,7 +65,7 @@ class ConfigSearch:
         # A second build appears beside the first.
         around = {str(one) for app in found for one in (app, *app.parents)} & self._listings.keys()
         self._often_changed = [*around.union(visited[:_QUICK_FOLDERS])]
-        self.found = sorted(found)
+        self.found = sorted(set(found))
 
     def _listing(self, folder: str) -> _Contents:
         modified, listing = None, _Contents()
@@ -75,7 +75,7 @@ class ConfigSearch:
                 return known[1]
             if abs(time.time_ns() - modified) < _CLOCK_NANOSECONDS:
                 modified = None
-            listing = _list(folder)
+            listing = _list(folder, follows_links=folder == str(self.root))
         self._listings[folder] = modified, listing
         return listing
 
@@ -90,17 +90,27 @@ def is_system_folder(folder: Path) -> bool:
     return folder == folder.parent or folder.name.lower() == "system32"
 
 
-def _list(folder: str) -> _Contents:
+def is_folder(entry: os.DirEntry[str]) -> bool:
+    """Or a link to one. A link may lead in a circle, or through a file."""
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
+
+
+def _list(folder: str, follows_links: bool) -> _Contents:
     if is_too_wide(Path(folder)):
         return _Contents(has_config=Path(folder, CONFIG).is_file())
     subfolders, files = [], set()
     with os.scandir(folder) as entries:
         for entry in islice(entries, _MOST_ENTRIES):
-            if not entry.is_dir(follow_symlinks=False):
-                files.add(entry.name)
-            elif entry.name not in _SKIPPED and (
-                entry.name[0] != "." or entry.name in _HIDDEN_CHECKOUTS
-            ):
-                subfolders.append(entry.name)
+            name = entry.name
+            is_hidden = name[0] == "." and not (
+                name in _HIDDEN_CHECKOUTS or OUTPUT_NAME.fullmatch(name)
+            )
+            if not (entry.is_dir(follow_symlinks=False) or (follows_links and is_folder(entry))):
+                files.add(name)
+            elif name not in _SKIPPED and not is_hidden:
+                subfolders.append(name)
     is_app_root = not files.isdisjoint(("app.json", "game.json"))
     return _Contents(tuple(sorted(subfolders)), CONFIG in files, is_app_root)

@@ -12,7 +12,8 @@ _SERVER_CODE = "py pyc java class jar kt go rb php cs sql sh bat cmd ps1"
 _SCRATCH = "log out pid lock tmp temp bak orig rej swp swo swx crswap db sqlite sqlite3 tsbuildinfo"
 _OTHER_SUFFIXES = {*_DOCS.split(), *_SERVER_CODE.split(), *_SCRATCH.split()}
 _OTHER_FILES = {CONFIG, PRIVATE_CONFIG, "package-lock.json", "pnpm-lock.yaml", "desktop.ini"}
-_TEST_OR_DRAFT = re.compile(r"\.(?:test|spec|tmp)\.|___jb_|[~#]$")
+_OTHER_FILES |= {"opencode.json", "opencode.jsonc", "zcode.json"}
+_TEST_OR_DRAFT = re.compile(r"\.(?:test|spec)\.[cm]?[jt]sx?$|\.tmp\.|___jb_|[~#]$")
 # These count only at the top of a package, since a page may have any of the names.
 _BESIDE_AN_APP = re.compile(r"coverage|cloudfunctions?|minitest|uniCloud-\w+")
 _BESIDE_SOURCES = re.compile(r"docs?|tests?|e2e|cypress|server|backend|cloud|logs?")

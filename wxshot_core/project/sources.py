@@ -9,14 +9,15 @@ or file at the top of its package, such as `src`. Builds follow all of a place's
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from wxshot_core.project import source_names as names
 from wxshot_core.project.config import Layout
-from wxshot_core.project.gitignore import GitIgnore
+from wxshot_core.project.gitignore import GitIgnore, listed_by_git
 from wxshot_core.project.packages import linked_packages
-from wxshot_core.project.search import is_too_wide
+from wxshot_core.project.search import is_folder, is_too_wide
 
 IN_THE_APP = ""
 MAX_FILES = 500_000
@@ -34,6 +35,8 @@ class SourceTree:
     def __init__(self, layout: Layout) -> None:
         self._roots = [str(root) for root in layout.roots]
         self._server_code = {str(folder) for folder in layout.server_code}
+        self._usual_sources = tuple(str(one) + os.sep for one in layout.usual_sources)
+        self._workspace = layout.workspace
         self._project_folder = str(layout.folder)
         self._packages: list[str] = []
         if layout.is_built and not is_too_wide(layout.workspace):
@@ -70,10 +73,10 @@ class SourceTree:
             seen.add(path)
             self.on_folder(path)
             for entry in self._entries(path, folder):
-                if entry.is_dir():
+                if is_folder(entry):
                     if not entry.is_symlink() or self._follows(entry.path):
                         waiting.append(entry.path)
-                elif _counts(folder, entry.path, entry.name):
+                elif self._counts(folder, entry.path, entry.name):
                     count += 1
                     if entry.is_symlink():
                         self.linked_files.add(entry.path)
@@ -91,7 +94,7 @@ class SourceTree:
         """None for a file that does not count."""
         parent, name = os.path.split(path)
         folder = self._folder(parent)
-        return _place_in(folder, path) if folder and _counts(folder, path, name) else None
+        return _place_in(folder, path) if folder and self._counts(folder, path, name) else None
 
     def place_of_folder(self, path: str) -> str:
         folder = self._folder(path)
@@ -132,7 +135,9 @@ class SourceTree:
         if parent.place == IN_THE_APP:
             return _Folder(IN_THE_APP)
         git = parent.git.entering(path)
-        if path == self._project_folder or os.access(f"{path}{os.sep}package.json", os.F_OK):
+        may_be_a_package = not (path + os.sep).startswith(self._usual_sources)
+        has_manifest = may_be_a_package and os.access(f"{path}{os.sep}package.json", os.F_OK)
+        if has_manifest or path == self._project_folder:
             is_other_work = names.stands_beside_sources(name) and path not in self._ways
             return None if is_other_work else _Folder(path, git, is_top=True)
         return _Folder(_place_in(parent, path), git)
@@ -142,11 +147,31 @@ class SourceTree:
             return True
         if parent.place == IN_THE_APP:
             return path in self._server_code or (parent.is_top and names.stands_beside_an_app(name))
+        # HBuilderX keeps the sources at the top, where any of these names may be the app's own.
         is_other_work = parent.is_top and names.stands_beside_sources(name)
+        if is_other_work and Path(path).with_name("pages.json").exists():
+            is_other_work = names.stands_beside_an_app(name) or name in ("docs", "unpackage")
         is_walked_elsewhere = path in self.links
         if is_other_work or is_walked_elsewhere or path in self._server_code:
             return True
-        return parent.git.ignores(path, is_folder=True)
+        return self._is_ignored(parent, path, is_folder=True)
+
+    def _counts(self, folder: _Folder, path: str, name: str) -> bool:
+        if folder.place is None or not names.is_source_file(name):
+            return False
+        if name[0] == ".":  # a build reads its .env files, which git is always told to ignore
+            return folder.place != IN_THE_APP
+        return folder.place == IN_THE_APP or not self._is_ignored(folder, path, is_folder=False)
+
+    def _is_ignored(self, folder: _Folder, path: str, is_folder: bool) -> bool:
+        """A line such as `logs` also matches a page, which is then committed in spite of it."""
+        return folder.git.ignores(path, is_folder) and (folder.is_top or path not in self._tracked)
+
+    @cached_property
+    def _tracked(self) -> set[str]:
+        """What git tracks though a line matches it, with the folders on the way."""
+        files = listed_by_git(self._workspace, "--cached", "--ignored", "--exclude-standard")
+        return {str(one) for file in files for one in (file, *file.parents)}
 
     def _follows(self, link: str) -> bool:
         folder, target = self._folder(link), Path(os.path.realpath(link))
@@ -156,14 +181,6 @@ class SourceTree:
         if any(map(target.is_relative_to, walked)) and self._folder(str(target)):
             return False
         return self.links.setdefault(str(target), link) == link
-
-
-def _counts(folder: _Folder, path: str, name: str) -> bool:
-    if folder.place is None or not names.is_source_file(name):
-        return False
-    if folder.place == IN_THE_APP:
-        return name[0] != "."
-    return not folder.git.ignores(path, is_folder=False)
 
 
 def _place_in(folder: _Folder, path: str) -> str | None:

@@ -24,7 +24,7 @@ _USAGE = "wxshot-mcp is an MCP server on stdio. `wxshot install` adds it to an e
 def _mend_project(context: Context) -> None:
     """At the start, since an upload may come before any shot."""
     with tolerating("Keeping editors' configs out of the upload", Exception):
-        context.shots.mend(context.projects.current)
+        context.shots.mend()
 
 
 def main() -> None:

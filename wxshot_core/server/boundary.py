@@ -52,6 +52,7 @@ class ErrorBoundary:
         for deadline in running.values():
             deadline.cancel()
         wait(running, CLEANUP_SECONDS)
+        self._context.probe.end_fakes()
 
     def _run(self, name: str, arguments: Mapping[str, object], deadline: Deadline) -> Result:
         if not (tool := self._tools.get(name)):

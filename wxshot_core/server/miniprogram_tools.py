@@ -5,14 +5,18 @@ from functools import partial
 from typing import Any
 
 from wxshot_core.capture import Context
-from wxshot_core.devtools.automator import MiniProgram
-from wxshot_core.devtools.finding import ElementQuery
-from wxshot_core.driving import actions
+from wxshot_core.devtools.elements.finding import ElementQuery
 from wxshot_core.driving.driver import Action, drive, read
+from wxshot_core.driving.evaluation import evaluate
+from wxshot_core.driving.forms import enter_value
 from wxshot_core.driving.inspection import inspect
+from wxshot_core.driving.live_app import ActionReport, LiveApp
+from wxshot_core.driving.navigation import navigate
+from wxshot_core.driving.points import PicturePoint
+from wxshot_core.driving.scrolls import Scroll, scroll
+from wxshot_core.driving.tapping import GESTURES, Touch, tap
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline
-from wxshot_core.project.routes import Routes
 from wxshot_core.result import Result
 from wxshot_core.server.tool import Argument, Tool
 
@@ -28,7 +32,7 @@ def _missing(names: str, example: str) -> WxshotError:
 
 
 def _drive(
-    perform: Callable[[MiniProgram, Routes], actions.ActionReport],
+    perform: Callable[[LiveApp], ActionReport],
     arguments: Arguments,
     context: Context,
     deadline: Deadline,
@@ -40,34 +44,47 @@ def _drive(
 def _navigate(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     if not (url := _word(arguments, "url")):
         raise _missing("url", 'url="pages/detail/detail?id=7" or url="back"')
-    action = partial(actions.navigate, url=url, mode=arguments["mode"])
+    action = partial(navigate, url=url, mode=arguments["mode"])
     return _drive(action, arguments, context, deadline)
 
 
 def _tap(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     query = ElementQuery(_word(arguments, "selector"), _word(arguments, "text"), arguments["index"])
-    if not (query.selector or query.text):
-        raise _missing("selector or text", 'selector=".buy" or text="登录"')
-    action = partial(actions.tap, wanted=query.checked())
-    return _drive(action, arguments, context, deadline)
+    point = _word(arguments, "point")
+    if not (query.selector or query.text or point):
+        raise _missing("selector, text or point", 'selector=".buy" or text="登录"')
+    if point and (query.selector or query.text):
+        raise WxshotError("bad_argument", "point goes with no selector or text.", "Give it alone.")
+    at = PicturePoint.parse(point) if point else None
+    touch = Touch(query.checked(), at, arguments["gesture"], _word(arguments, "choose"))
+    return _drive(partial(tap, touch=touch), arguments, context, deadline)
 
 
 def _input(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
     query = ElementQuery(_word(arguments, "selector"))
     if not query.selector:
         raise _missing("selector", 'selector="#phone"')
-    action = partial(actions.enter_text, wanted=query.checked(), text=arguments["text"] or "")
+    text, confirms = arguments["text"] or "", arguments["confirm"]
+    action = partial(enter_value, wanted=query.checked(), text=text, confirms=confirms)
     return _drive(action, arguments, context, deadline)
 
 
 def _scroll(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
-    if arguments["top"] < 0:
-        raise WxshotError(
-            "bad_argument", "top is negative.", "It is a position, not a step; the start is 0."
-        )
-    query = ElementQuery(_word(arguments, "selector"))
-    action = partial(actions.scroll, wanted=query.checked(), top=arguments["top"])
-    return _drive(action, arguments, context, deadline)
+    query = ElementQuery(_word(arguments, "selector")).checked()
+    for name in ("top", "left"):
+        if (arguments[name] or 0) < 0:
+            hint = "It is a position, not a step; the start is 0."
+            raise WxshotError("bad_argument", f"{name} is negative.", hint)
+    if arguments["left"] and not query.selector:
+        raise _missing("selector", 'selector="scroll-view", as only that scrolls sideways')
+    asked = Scroll(query, arguments["top"], arguments["left"], arguments["refresh"])
+    return _drive(partial(scroll, asked=asked), arguments, context, deadline)
+
+
+def _evaluate(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
+    if not (code := _word(arguments, "code")):
+        raise _missing("code", 'code="return page.data"')
+    return _drive(partial(evaluate, code=code), arguments, context, deadline)
 
 
 def _inspect(arguments: Arguments, context: Context, deadline: Deadline) -> Result:
@@ -104,47 +121,84 @@ TOOLS = (
     ),
     Tool(
         "miniprogram_tap",
-        "Tap an element by selector, visible text or both. Waits briefly for it to appear.",
+        "Tap, long-press or swipe an element, by selector, visible text or both, or a point. "
+        "Waits briefly for the element to appear.",
         (
             Argument(
                 "selector",
                 str,
-                "CSS; `host >>> inner` enters a component. modal:confirm or modal:cancel "
-                "answers wx.showModal.",
+                "CSS; `host >>> inner` enters a component. Native buttons: modal:confirm, "
+                "modal:cancel, auth:allow, auth:deny, privacy:agree, privacy:deny, nav:back.",
             ),
-            Argument("text", str, "Text shown on it, or a tab's label. An exact match wins."),
+            Argument("text", str, "Text shown on it, or on a tab or a modal's button."),
             Argument("index", int, "Which of the visible matches.", 0),
+            Argument(
+                "point", str, '"x,y" in the last picture of the app, by its width and height.'
+            ),
+            Argument("gesture", str, "What the finger does.", "tap", GESTURES),
+            Argument("choose", str, "The item to pick in the action sheet that this tap opens."),
             *_AFTER_ACTION,
         ),
         _tap,
     ),
     Tool(
         "miniprogram_input",
-        "Replace the text of an input or textarea, firing bindinput.",
+        "Set an input, textarea, picker, slider, switch, checkbox, radio, their group or a swiper.",
         (
-            Argument("selector", str, "As for miniprogram_tap, or the field's placeholder."),
-            Argument("text", str, "The new text. Empty clears the field.", max_length=100_000),
+            Argument("selector", str, "The control, what holds it, or a field's placeholder."),
+            Argument(
+                "text",
+                str,
+                "The new text; a picker's item, date or time; a number; true or false; a "
+                "swiper's index. Commas part a picker's columns and a group's labels.",
+                max_length=100_000,
+            ),
+            Argument("confirm", bool, "Then press the keyboard's confirm key.", False),
             *_AFTER_ACTION,
         ),
         _input,
     ),
     Tool(
         "miniprogram_scroll",
-        "Scroll the page or a scroll-view.",
+        "Scroll the page or a scroll-view, or pull it down to refresh.",
         (
-            Argument("top", int, "The position in CSS px. A large one reaches the end.", 0),
-            Argument("selector", str, "A scroll-view, or with no top, an element to show."),
+            Argument("top", int, "The position in CSS px. A large one reaches the end."),
+            Argument("left", int, "The same sideways, for a scroll-view."),
+            Argument(
+                "selector", str, "A scroll-view, or by itself, an element to bring into view."
+            ),
+            Argument("refresh", bool, "Pull down to refresh.", False),
             *_AFTER_ACTION,
         ),
         _scroll,
     ),
     Tool(
+        "miniprogram_evaluate",
+        "Run JavaScript in the app; returns its value and the picture. It has wx, getApp and page: "
+        "page.setData({list: []}). To see an empty, error or loading state, fake a wx.request "
+        "reply by a part of its URL, then open the page: fake('/api/orders', []), with an "
+        "optional {status: 500}, {fail: 'timeout'} or {delay: 60000} as third argument. "
+        "fake('wx.requestPayment', {}) fakes any API. unfake() or a recompile ends all. "
+        "requests() has recent headers and bodies.",
+        (
+            Argument(
+                "code", str, "The body of an async function; 10 s at most.", max_length=100_000
+            ),
+            *_AFTER_ACTION,
+        ),
+        _evaluate,
+    ),
+    Tool(
         "miniprogram_inspect",
         "Read the route, page stack, known routes, elements with their selectors and x,y,w,h "
-        "boxes, page data and new console errors. No picture.",
+        "boxes, page data, recent logs and requests, and new console errors. No picture.",
         (
-            Argument("selector", str, "List just these elements."),
-            Argument("data_path", str, "A part of the page's data, such as list[0].name."),
+            Argument(
+                "selector",
+                str,
+                "Just these elements, with styles; flags truncated text, overflow, broken images.",
+            ),
+            Argument("data_path", str, "Just a part of the page's data, such as list[0].name."),
         ),
         _inspect,
         read_only=True,

@@ -1,15 +1,11 @@
 """Keeps our files out of commits."""
 
 import re
-import subprocess
-from contextlib import suppress
 from pathlib import Path
 
 from wxshot_core.errors import WxshotError
 from wxshot_core.files import replace_file
-from wxshot_core.project.gitignore import GitIgnore
-
-_GIT_SECONDS = 3
+from wxshot_core.project.gitignore import GitIgnore, listed_by_git
 
 
 def ignore_shots(folder: Path, root: Path, is_shared: bool) -> list[str]:
@@ -39,19 +35,7 @@ def ignore_file(file: Path, root: Path) -> list[str]:
 
 
 def is_tracked(file: Path) -> bool:
-    if not _is_in_a_repository(file):
-        return False
-    with suppress(OSError, subprocess.TimeoutExpired):
-        listed = subprocess.run(
-            ["git", "-c", "core.fsmonitor=", "--literal-pathspecs", "ls-files", "--", file.name],
-            cwd=file.parent,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_GIT_SECONDS,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        return bool(listed.stdout)
-    return False
+    return bool(listed_by_git(file.parent, "--", file.name))
 
 
 def _is_in_a_repository(file: Path) -> bool:
@@ -71,7 +55,9 @@ def _add_line(listing: Path, pattern: str) -> bool:
         # Bytes, since git reads bytes and the comments may be in any encoding.
         old = listing.read_bytes() if listing.exists() else b""
         bare = re.escape(line.strip(b"/"))
-        if re.search(rb"(^|\r|\xef\xbb\xbf)!?(/|\*\*/)?%s(/\*{0,2})? *\r?$" % bare, old, re.M):
+        # A line for the folder's contents can be undone by another, such as `!*.png`.
+        ending = rb"/?" if b"\n!" in old else rb"(/\*{0,2})?"
+        if re.search(rb"(^|\r|\xef\xbb\xbf)!?(/|\*\*/)?%s%s *\r?$" % (bare, ending), old, re.M):
             return True
         if b"\0" in old:  # UTF-16, which git cannot read
             return False

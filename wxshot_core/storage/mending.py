@@ -8,20 +8,21 @@ from pathlib import Path
 from wxshot_core.files import clear_drafts
 from wxshot_core.project.config import Project
 from wxshot_core.project.editor_files import editor_files, editor_folders
+from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.project.search import is_too_wide
 from wxshot_core.storage.git import ignore_file, is_tracked
 from wxshot_core.storage.upload import WouldBePacked, file_exclusions
 
 
-def mend_project(root: Path, project: Project | None) -> list[str]:
+def mend_project(root: Path, projects: ProjectFinder) -> list[str]:
     """Returns notes."""
     notes = []
-    for top in _tops(root, project):
+    for top, app in _tops(root, projects).items():
         for folder in editor_folders(top):
             clear_drafts(folder)
         for file in editor_files(top):
             try:
-                notes += [exclusion.save() for exclusion in file_exclusions(file, project)]
+                notes += [exclusion.save() for exclusion in file_exclusions(file, app)]
             except WouldBePacked as reason:
                 notes.append(f"{file} would be uploaded with the app: {reason}. Move it out.")
             if not is_tracked(file):
@@ -29,19 +30,25 @@ def mend_project(root: Path, project: Project | None) -> list[str]:
     return notes
 
 
-def exposed_files(root: Path, project: Project | None) -> list[Path]:
+def exposed_files(root: Path, projects: ProjectFinder) -> list[Path]:
     """Those that the packer would take now. It changes nothing."""
 
-    def is_packed(file: Path) -> bool:
+    def is_packed(file: Path, app: Project | None) -> bool:
         try:
-            return bool(file_exclusions(file, project))
+            return bool(file_exclusions(file, app))
         except WouldBePacked:
             return True
 
-    return [file for top in _tops(root, project) for file in editor_files(top) if is_packed(file)]
+    tops = _tops(root, projects).items()
+    return [file for top, app in tops for file in editor_files(top) if is_packed(file, app)]
 
 
-def _tops(root: Path, project: Project | None) -> list[Path]:
-    """Where an editor may have been opened."""
-    own = (project.workspace, project.folder, *project.roots) if project else ()
-    return [top for top in dict.fromkeys((root, *own)) if not is_too_wide(top)]
+def _tops(root: Path, projects: ProjectFinder) -> dict[Path, Project | None]:
+    """Where an editor may have been opened, with the app there."""
+    tops = {root: (chosen := projects.current)}
+    for app in filter(None, (*projects.apps, chosen)):
+        # Read again, since an install may just have added to its config.
+        tops |= dict.fromkeys(
+            (app.workspace, app.folder, *app.roots), Project(app.workspace, app.folder)
+        )
+    return {top: app for top, app in tops.items() if not is_too_wide(top)}

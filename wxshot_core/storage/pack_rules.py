@@ -33,8 +33,8 @@ def _matches(rule: dict[str, object], path: str, is_cautious: bool) -> bool:
             return fnmatch.fnmatchcase(
                 path, re.sub(r"\*\*/|\{.*\}|[!@+?*]?\(.*\)|^/!.*", "*", rooted)
             )
-        case "regexp":
+        case "regexp" if is_cautious:
             with suppress(re.error):
                 return bool(re.search(value, path) or re.search(value, path[1:]))
-            return is_cautious
+            return True
     return False

@@ -13,6 +13,7 @@ from wxshot_core.files import cache_name, create_file, replace_file, stamp
 from wxshot_core.imaging.png import is_our_png
 from wxshot_core.log import log_failure, tolerating
 from wxshot_core.project.config import CONFIG, Project
+from wxshot_core.project.finder import ProjectFinder
 from wxshot_core.project.search import is_system_folder
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE, Settings, cache_dir
 from wxshot_core.storage.git import ignore_shots
@@ -31,29 +32,28 @@ def shots_folder(settings: Settings) -> Path:
 
 
 class ShotStore:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, projects: ProjectFinder) -> None:
+        self._settings, self._projects = settings, projects
         self._editing_configs = threading.Lock()
         self._mended: object = None
         self._untold: list[str] = []
 
-    def store(self, png: bytes, project: Project | None) -> tuple[Path, list[str]]:
-        self.mend(project)
+    def store(self, png: bytes) -> tuple[Path, list[str]]:
+        self.mend()
         with self._editing_configs:
-            folder, notes = _prepare_folder(self._settings, project)
+            folder, notes = _prepare_folder(self._settings, self._projects.current)
             notes, self._untold = self._untold + notes, []
         return create_file(folder, _names(time.time()), png), notes
 
-    def mend(self, project: Project | None) -> None:
+    def mend(self) -> None:
         """Once, and again when the app's config has changed. The next shot has the notes."""
         with self._editing_configs:
-            root = self._settings.project_root
+            root, project = self._settings.project_root, self._projects.current
             version = root, project and stamp(project.folder / CONFIG)
             if version != self._mended:
+                notes = mend_project(root, self._projects)
+                self._untold += [note for note in notes if note not in self._untold]
                 self._mended = version
-                self._untold += [
-                    one for one in mend_project(root, project) if one not in self._untold
-                ]
 
 
 def store_as(png: bytes, path: Path) -> Path:

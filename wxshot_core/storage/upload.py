@@ -75,7 +75,8 @@ def shots_exclusions(folder: Path, project: Project | None, is_shared: bool) -> 
             name, pattern = f"{name}/shot-*.png", f"{watched}/shot-*.png".removeprefix("./")
         else:
             rule, pattern = {"type": "folder", "value": name}, f"{watched}/**"
-        if _is_packed(app, (folder / _A_SHOT).relative_to(root).as_posix()):
+        is_packed = _is_packed(app, (folder / _A_SHOT).relative_to(root).as_posix())
+        if is_packed and rule not in _ignore_list(app.config, "packOptions"):
             rules["packOptions"] = rule
         if _bare(pattern) not in map(_bare, _ignore_list(app.config, "watchOptions")):
             rules["watchOptions"] = pattern  # or each shot would set off a compile

@@ -35,4 +35,5 @@ class BuildPlaces:
             self._file.builds.setdefault(edit.place, False)
 
     def _is_usual(self, place: str) -> bool:
-        return any(one.is_relative_to(place) for one in self._project.usual_sources)
+        sources = self._project.usual_sources if self._project.build_targets else []
+        return any(one.is_relative_to(place) for one in sources)

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from wxshot_core.devtools.call_queue import CallQueue
 from wxshot_core.job import CALL_SECONDS, Deadline
-from wxshot_core.result import Fields
 from wxshot_core.waiting.background import BackgroundWatch
 from wxshot_core.waiting.edit_wait import EditWait
 from wxshot_core.waiting.monitor import EditMonitor
@@ -80,12 +79,6 @@ class Waiter:
                 watch = self.monitor.look(view, deadline)
             watch.excuse_changes()
             return settling.notes
-
-    def news(self) -> tuple[Fields, list[str]]:
-        """What has happened in the app since the last result, where the port tells."""
-        probe = self.monitor.probe
-        fields = Fields(toasts=probe.take_toasts()) if probe.has_new_toasts() else Fields()
-        return fields, probe.take_lost_page()
 
     @contextmanager
     def acting(self) -> Iterator[None]:

@@ -1,5 +1,7 @@
 // The built-in components. Tencent publishes none of theirs, so most are empty shells.
-const SHELLS = ["view", "text", "button", "swiper-item"];
+const controls = require("./controls");
+
+const SHELLS = ["view", "text", "button", "swiper-item", "icon"];
 
 exports.STYLE = `
   html { height: 100%; scrollbar-width: none; }
@@ -12,7 +14,7 @@ exports.STYLE = `
     flex: 0 0 100%;
     translate: calc(-100% * var(--current, 0));
     transition: translate 0.5s;
-  }`;
+  }${controls.STYLE}`;
 
 const nodeOf = (component) => component._exparserNode.$$;
 
@@ -38,6 +40,12 @@ const image = {
 
 const swiper = {
   properties: { autoplay: Boolean, interval: { type: Number, value: 5000 } },
+  methods: {
+    swipeTo(current) {
+      nodeOf(this).style.setProperty("--current", current);
+      this.triggerEvent("change", { current, source: "touch" });
+    },
+  },
   lifetimes: {
     attached() {
       if (!this.data.autoplay) return;
@@ -56,7 +64,7 @@ const swiper = {
 
 exports.register = (jComponent) => {
   const shells = Object.fromEntries(SHELLS.map((name) => [name, {}]));
-  for (const [name, definition] of Object.entries({ ...shells, image, swiper })) {
+  for (const [name, definition] of Object.entries({ ...shells, image, swiper, ...controls.definitions })) {
     jComponent.register({ id: name, tagName: `wx-${name}`, template: "<slot/>", ...definition });
   }
 };

@@ -3,6 +3,7 @@ const exparser = require("miniprogram-exparser");
 const jComponent = require("j-component");
 const builtins = require("./builtins");
 
+const TAB_BAR = "custom-tab-bar/index";
 let { build } = workbench;
 const runScript = moduleLoader(build.scripts);
 const pages = new Set(build.routes);
@@ -99,6 +100,15 @@ exports.renderPage = (route, document) => {
   document.body.remove();
   page.attach(document.documentElement);
   return page;
+};
+
+/** Puts the custom tab bar beside the page's body. */
+exports.renderTabBar = (document) => {
+  register(TAB_BAR, "wx-tab-bar");
+  const bar = jComponent.create(TAB_BAR);
+  bar.dom.setAttribute("is", TAB_BAR);
+  bar.attach(document.documentElement);
+  return bar;
 };
 
 /** Draws these open pages again with the workbench's new templates and styles, and the same data. */

@@ -1,4 +1,5 @@
-// Finds and taps elements by the rules of base library 2.30, in a page's ordinary, flat DOM.
+// Finds and touches elements by the rules of base library 2.30, in a page's ordinary, flat DOM.
+// The newer dialect adds what is reported of DevTools 2.02.
 const selectors = require("licia/selector");
 const xpath = require("xpath");
 const { classPrefix } = require("./components");
@@ -7,7 +8,10 @@ const { classPrefix } = require("./components");
 const nodes = new Map();
 const ids = new Map();
 
+const isNewer = workbench.settings.dialect === "newer";
 const domTag = (tag) => (tag === "page" ? "body" : `wx-${tag}`);
+const isListed = (node) => /^(wx-|body$)/.test(node.localName);
+const hostAround = (node) => node.parentElement?.closest("[is]");
 
 /** Only classes and ids are scoped. `*` becomes `wx-*`, which the browser then refuses. */
 function rewriteSelector(selector, prefix) {
@@ -40,31 +44,34 @@ exports.nodeOf = (elementId) => {
 };
 
 exports.bySelector = (root, selector) => {
-  const component = root.getAttribute?.("is");
+  const component = root.closest?.("[is]")?.getAttribute("is");
   const rewritten = rewriteSelector(selector, component && classPrefix(component));
-  return [...root.querySelectorAll(rewritten)].map(describe);
+  const isByTag = (node) => node.hasAttribute("is") && rewritten.includes(node.localName);
+  const found = [...root.querySelectorAll(rewritten)].filter(isListed);
+  return found.filter((node) => !(isNewer && isByTag(node))).map(describe);
 };
 
 /** In the order that the library came upon them, which is not the document's. */
 exports.byXpath = (document, path) => {
   const found = xpath.parse(rewriteXpath(path)).evaluate({ node: document, isHtml: true });
-  const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
-  return found.toUnsortedArray().filter(isElement).map(describe);
+  return found.toUnsortedArray().filter(isListed).map(describe);
 };
 
 exports.offsetOf = (node) => {
+  if (isNewer && hostAround(node)) return { left: 0, top: 0 };
   const { left, top } = node.getBoundingClientRect();
   const { scrollX, scrollY } = node.ownerDocument.defaultView;
   return { left: left + scrollX, top: top + scrollY };
 };
 
 /** Touches this very node: there is no hit test, so a handler further in is missed. */
-exports.tap = (node) => {
-  const { left, top } = exports.offsetOf(node);
-  const centre = { pageX: left + node.offsetWidth / 2, pageY: top + node.offsetHeight / 2 };
-  const finger = new Touch({ identifier: 0, target: node, ...centre });
-  const send = (type, touches) =>
-    node.dispatchEvent(new TouchEvent(type, { bubbles: true, touches, changedTouches: [finger] }));
-  send("touchstart", [finger]);
-  send("touchend", []);
+exports.touch = (node, type, { touches = [], changedTouches = [] } = {}) => {
+  const [pageX, pageY] = [node.offsetLeft + node.offsetWidth / 2, node.offsetTop + node.offsetHeight / 2];
+  const orCentre = (given) => (given.length ? given : [{ identifier: 0, pageX, pageY }]);
+  const event = new Event(type, { bubbles: true, cancelable: true });
+  event.touches = type === "touchend" ? touches : orCentre(touches);
+  event.changedTouches = orCentre(changedTouches);
+  node.dispatchEvent(event);
 };
+
+exports.isNewer = isNewer;

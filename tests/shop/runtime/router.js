@@ -1,8 +1,9 @@
 // The page stack. Each page has a document of its own, as it has a webview in DevTools.
-const { renderPage } = require("./components");
+const { renderPage, renderTabBar } = require("./components");
 const { reportError } = require("./link");
 
 const MAX_PAGES = 10;
+const TOO_SLOW_SECONDS = 1.5;
 const { build } = workbench;
 const tabs = (build.app.tabBar?.list ?? []).map((tab) => tab.pagePath);
 const stack = [];
@@ -24,6 +25,10 @@ function push(route, query) {
   frame.contentDocument.close();
   const component = renderPage(route, frame.contentDocument);
   const instance = Object.assign(component.instance, { route, options: query });
+  if (build.app.tabBar?.custom && tabs.includes(route)) {
+    const bar = renderTabBar(frame.contentDocument);
+    instance.getTabBar = () => bar.instance;
+  }
   const id = ++workbench.lastPageId;
   const page = { id, route, query, frame, document: frame.contentDocument, component, instance };
   stack.push(page);
@@ -64,6 +69,7 @@ function later(change) {
   const { routeSeconds } = workbench.settings;
   const pause = () => new Promise((resolve) => setTimeout(resolve, 1000 * routeSeconds));
   routing = routing.then(routeSeconds ? pause : null).then(change).then(routed).catch(reportError);
+  if (routeSeconds >= TOO_SLOW_SECONDS) throw new Error("timeout"); // and yet the page opens
 }
 
 exports.navigation = {

@@ -1,5 +1,6 @@
 // As much of the wx API as the shop and Vant call.
 const { navigation, stack } = require("./router");
+const { showDialog } = require("./dialogs");
 const { reportError } = require("./link");
 
 // Cloned, since exparser does not take an array from another frame for an array.
@@ -12,9 +13,9 @@ function notifyIfIdle() {
   if (!callsInFlight) idleListeners.splice(0).forEach((listener) => listener());
 }
 
-/** Gives `work` the callbacks and the `errMsg` that every asynchronous API has. */
+/** Gives `work` the callbacks, or else the promise, and the `errMsg` of every asynchronous API. */
 function withCallbacks(name, work) {
-  return async (options = {}) => {
+  const call = async (options) => {
     callsInFlight++;
     let result;
     let callback = options.success;
@@ -32,7 +33,17 @@ function withCallbacks(name, work) {
     }
     callsInFlight--;
     notifyIfIdle();
+    return result;
   };
+  return (options = {}) => {
+    const promise = call(options);
+    if (name === "request") return { abort() {} };
+    if (!(options.success || options.fail || options.complete)) return promise;
+  };
+}
+
+async function granted(asking) {
+  if (!(await asking)) throw new Error("auth deny");
 }
 
 const asynchronous = {
@@ -41,7 +52,18 @@ const asynchronous = {
   // Whatever host is named, the rig's own server answers.
   async request({ url }) {
     const response = await fetch(new URL(url).pathname);
-    return { statusCode: response.status, data: await response.json() };
+    return { statusCode: response.status, data: response.ok ? await response.json() : "" };
+  },
+
+  showModal: ({ title }) =>
+    showDialog(title, { confirmModal: { confirm: true }, cancelModal: { confirm: false } }),
+  showActionSheet: ({ itemList }) => showDialog(itemList.join(" / "), {}),
+  authorize: ({ scope }) => granted(showDialog(scope, { authorizeAllow: true, authorizeCancel: false })),
+  requirePrivacyAuthorize: () => granted(showDialog("隐私保护提示", { 同意: true, 拒绝: false })),
+  requestPayment: () => showDialog("请扫码支付", {}),
+  startPullDownRefresh: () => void stack.at(-1).instance.onPullDownRefresh?.(),
+  async getImageInfo({ src }) {
+    if (!(await fetch(new URL(src).pathname)).ok) throw new Error("download image fail");
   },
 
   showToast: ({ title, icon = "success", duration = 1500 }) =>
@@ -53,8 +75,23 @@ const asynchronous = {
   pageScrollTo: ({ scrollTop }) => stack.at(-1).frame.contentWindow.scrollTo(0, scrollTop),
 };
 
+function createSelectorQuery() {
+  const { document } = stack.at(-1);
+  const { scrollTop, scrollWidth, scrollHeight } = document.documentElement;
+  const giving = (found) => ({ exec: (callback) => callback?.([found]) });
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)].map((node) => node.getBoundingClientRect().toJSON());
+  const query = {
+    in: () => query,
+    selectViewport: () => ({ scrollOffset: () => giving({ scrollTop, scrollWidth, scrollHeight }) }),
+    selectAll: (selector) => ({ boundingClientRect: () => giving(boxes(selector)) }),
+  };
+  return query;
+}
+
 const members = {
   canIUse: () => true,
+  createSelectorQuery,
   nextTick: (callback) => queueMicrotask(callback),
   getAccountInfoSync: () => ({ miniProgram: { appId: "wx0000000000000000" } }),
   getExtConfigSync: () => settings.extConfig,
@@ -65,6 +102,7 @@ const members = {
     platform: "devtools",
     windowWidth: innerWidth,
     windowHeight: innerHeight,
+    ...workbench.screen(),
     pixelRatio: devicePixelRatio,
   }),
 };

@@ -1,0 +1,91 @@
+"""The elements of a page that are worth naming, as rows for a result."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from wxshot_core.devtools.elements.hitting import is_under, top_mask
+from wxshot_core.devtools.elements.naming import selector_of
+from wxshot_core.devtools.elements.node import CONTROLS, FIELDS, TOGGLES, Node
+from wxshot_core.devtools.elements.reader import PageReader
+from wxshot_core.text import shorten
+
+Row = dict[str, object]
+
+_SURVEYED = 500
+_WORTH_NAMING = (*CONTROLS, "image", "icon", "scroll-view", "swiper", "canvas", "map", "video")
+_SMALLEST_ICON, _LARGEST_ICON = 8, 100  # CSS pixels; a thinner one is a line, a larger one a panel
+_FIXED_SHARE = 0.4  # of the rows, kept for bars that would otherwise come too late
+
+
+def landmarks(reader: PageReader, limit: int) -> list[Node]:
+    """Visible texts, controls and icons, in document order. Under a dialog, only the dialog's."""
+    reader.expand(reader.root)
+    everything, layers = list(reader.root.descendants()), reader.fixed_layers()
+    if mask := top_mask(reader):
+        layers = [one for one in layers if not is_under(reader, one, mask)]
+    fixed = [node for layer in layers for node in (layer, *layer.descendants())][:_SURVEYED]
+    is_a_dialog = mask and len(fixed) > 1
+    surveyed = set(fixed if is_a_dialog else fixed + everything[:_SURVEYED])
+    reader.measure(surveyed)
+    found = list(_worth_naming([one for one in everything if one in surveyed]))
+    reader.is_partial |= len(found) > limit or (len(everything) > _SURVEYED and not is_a_dialog)
+    kept = set(islice(filter(set(fixed).__contains__, found), int(_FIXED_SHARE * limit)))
+    kept.update([one for one in found if one not in kept][: limit - len(kept)])
+    return [one for one in found if one in kept]
+
+
+def describe(reader: PageReader, nodes: Sequence[Node], with_boxes: bool = True) -> list[Row]:
+    reader.measure(nodes)
+    states = _states(reader, nodes) if with_boxes else {}
+    if with_boxes:
+        reader.locate([node for node in nodes if not node.is_sizeless])
+    rows = []
+    for node in nodes:
+        shows_text = node.tag not in (*FIELDS, "scroll-view", "swiper")
+        row = {
+            "selector": selector_of(reader, node),
+            "text": shorten(node.text, 60) if shows_text else "",
+            "placeholder": shorten(node.attributes.get("placeholder", ""), 60),
+            "box": with_boxes and node.box and node.box.as_region(),
+            "hidden": node.is_sizeless and not node.is_component,
+        }
+        rows.append({key: value for key, value in row.items() if value} | states.get(node, {}))
+    return rows
+
+
+def _worth_naming(nodes: list[Node]) -> Iterator[Node]:
+    spoken_for: set[Node] = set()
+    for node in nodes:
+        if node in spoken_for or node.is_sizeless:
+            continue
+        has_text = node.has_own_text and bool(node.text)
+        if _is_icon(node) or (node.tag in CONTROLS and node.tag != "navigator"):
+            spoken_for.update(one for one in node.descendants() if one.tag not in CONTROLS)
+            yield node
+        elif has_text or node.tag in _WORTH_NAMING:
+            yield node
+
+
+def _is_icon(node: Node) -> bool:
+    """Or any other small thing with no words, such as a drawn switch or a stepper's button."""
+    if node.text or not (
+        node.size and all(_SMALLEST_ICON <= s <= _LARGEST_ICON for s in node.size)
+    ):
+        return False
+    return len(node.children) < 2 and not any(one.tag in CONTROLS for one in node.descendants())
+
+
+def _states(reader: PageReader, nodes: Sequence[Node]) -> dict[Node, Row]:
+    """What a form's controls hold."""
+    controls = [one for one in nodes if one.handle and one.tag in (*FIELDS, *TOGGLES, "slider")]
+    names = "value", "checked", "disabled", "password", "type"
+    states: dict[Node, Row] = {}
+    rows = reader.link.read("Element.getProperties", controls, *names)
+    for node, row in zip(controls, rows, strict=True):
+        state = states[node] = {"disabled": True} if row["disabled"] else {}
+        if node.tag in TOGGLES and row["checked"] is not None:
+            state["checked"] = bool(row["checked"])
+        elif row["value"] not in (None, ""):
+            is_secret = row["password"] or "password" in str(row["type"])
+            state["value"] = "(hidden)" if is_secret else shorten(str(row["value"]), 60)
+    return states

@@ -1,0 +1,171 @@
+// Installs the hook in the logic layer if it is not there, and tells what has happened there.
+function (ask) {
+  const hook = wx.__wxshot || install();
+  for (const fake of hook.fakes()) {
+    if (fake.owner === ask.owner) fake.until = Date.now() + ask.lease;
+  }
+  const page = getCurrentPages().slice(-1)[0];
+  const data = (page && page.data) || {};
+  return {
+    run: hook.run,
+    launched: hook.launched,
+    route: page && page.route,
+    loading: Object.keys(data).some((key) => /loading$|skeleton/i.test(key) && data[key] === true),
+    inFlight: hook.inFlight.map((request) => request.began),
+    modal: hook.modal,
+    fakes: hook.fakes().map(({ name, uses }) => ({ name, uses })),
+    eventCount: hook.eventCount,
+    events: hook.events.filter((event) => ask.run !== hook.run || event.number > ask.since),
+  };
+
+  function install() {
+    const hook = { run: ask.newRun, launched: launched(), inFlight: [], requests: [], modal: null };
+    const wrapped = new Set();
+    let fakes = [];
+    Object.assign(hook, { events: [], eventCount: 0 });
+    Object.defineProperty(wx, "__wxshot", { configurable: true, value: hook });
+
+    // A fake lapses unless its server renews it, so that none outlives a server that was killed.
+    hook.fakes = () => (fakes = fakes.filter((fake) => fake.until > Date.now()));
+    hook.unfake = (name) => (fakes = fakes.filter((fake) => name && fake.name !== name));
+    hook.fake = (fake) => {
+      if (fake.api) wrap(fake.api);
+      fakes = [Object.assign(fake, { uses: 0 }), ...hook.unfake(fake.name)];
+    };
+
+    function tell(kind, text) {
+      const event = { number: ++hook.eventCount, time: Date.now(), kind, text: text.slice(0, 400) };
+      // Chatter goes first, so that it cannot push out an error.
+      const oldest = Math.max(0, hook.events.findIndex((one) => one.kind === "log"));
+      if (hook.events.push(event) > 200) hook.events.splice(oldest, 1);
+    }
+
+    function wrap(name, watch = (options, call) => call(options)) {
+      const original = wx[name];
+      if (typeof original !== "function" || wrapped.has(name)) return;
+      wrapped.add(name);
+      const wrapper = new Proxy(original, {
+        apply(target, self, args) {
+          const [options, ...rest] = args;
+          const url = String(options && options.url);
+          const fake = hook.fakes().find((one) => one.api === name && url.includes(one.url || ""));
+          if (!(fake || (options && typeof options === "object"))) return original.apply(self, args);
+          const real = (given) => original.call(self, given, ...rest);
+          return watch(options || {}, fake ? (given) => answer(fake, given) : real);
+        },
+      });
+      // The members of wx cannot be assigned to, and that stays so.
+      const was = Object.getOwnPropertyDescriptor(wx, name) || { writable: true };
+      const member = was.get ? { get: () => wrapper } : { value: wrapper };
+      Object.defineProperty(wx, name, Object.assign({ configurable: true }, was, member));
+    }
+
+    function answer(fake, options) {
+      fake.uses++;
+      const reply = fake.reply(options);
+      if (fake.api.endsWith("Sync")) return reply;
+      const errMsg = fake.fail ? `${fake.api}:fail ${fake.fail}` : `${fake.api}:ok`;
+      const result = Object.assign({ errMsg }, fake.fail ? {} : reply);
+      const fails = String(result.errMsg).includes(":fail");
+      if (fake.api !== "request" && !hasCallbacks(options)) {
+        return new Promise((pass, fail) => setTimeout(fails ? fail : pass, fake.delay, result));
+      }
+      let timer = setTimeout(() => end(result, fails ? options.fail : options.success), fake.delay);
+      function end(outcome, callback) {
+        timer = clearTimeout(timer);
+        try {
+          if (callback) callback(outcome);
+        } finally {
+          if (options.complete) options.complete(outcome);
+        }
+      }
+      const task = { abort: () => timer && end({ errMsg: `${fake.api}:fail abort` }, options.fail) };
+      for (const event of ["HeadersReceived", "ChunkReceived"]) {
+        task[`on${event}`] = task[`off${event}`] = () => {};
+      }
+      return task;
+    }
+
+    function hasCallbacks(options) {
+      return Boolean(options.success || options.fail || options.complete);
+    }
+
+    function withEnd(options, onEnd) {
+      function complete(result) {
+        onEnd(result || {});
+        if (options.complete) return options.complete.apply(this, arguments);
+      }
+      return Object.assign({}, options, { complete });
+    }
+
+    wrap("request", (options, call) => {
+      const { url, method = "GET", header, data } = options;
+      const request = { began: Date.now(), url, method, header, data };
+      hook.inFlight.push(request);
+      hook.requests = [...hook.requests.slice(-19), request];
+      return call(withEnd(options, (result) => {
+        hook.inFlight = hook.inFlight.filter((other) => other !== request);
+        const { statusCode: status, errMsg } = (request.reply = result);
+        const isFine = status ? status < 400 : /abort$/.test(errMsg);
+        const address = String(url).replace(/[?#].*/, "").replace(/\/\/[^/]*@/, "//");
+        tell(isFine ? "request" : "failed request", `${method} ${address}: ${status || errMsg}`);
+      }));
+    });
+    wrap("showToast", (options, call) => (tell("toast", String(options.title)), call(options)));
+    wrap("showActionSheet", (options, call) => {
+      const isFaked = hook.fakes().some((fake) => fake.api === "showActionSheet");
+      if (!isFaked) tell("action sheet", Array.from(options.itemList || []).join(" | "));
+      return call(options);
+    });
+    wrap("showModal", (options, call) => {
+      const { title = "", content = "", confirmText = "确定", cancelText = "取消" } = options;
+      const cancel = options.showCancel === false ? "" : cancelText;
+      const modal = (hook.modal = { text: `${title} ${content}`, confirm: confirmText, cancel });
+      const onEnd = () => hook.modal === modal && (hook.modal = null);
+      // A callback would turn off the promise that the app is waiting for.
+      if (hasCallbacks(options)) return call(withEnd(options, onEnd));
+      const promise = call(options);
+      return promise && promise.finally ? promise.finally(onEnd) : (onEnd(), promise);
+    });
+
+    for (const level of ["log", "info", "warn", "error"]) {
+      console[level] = new Proxy(console[level], {
+        apply(original, self, args) {
+          tell(level === "error" ? level : "log", args.map((value) => word(value, 0)).join(" "));
+          return original.apply(self, args);
+        },
+      });
+    }
+
+    // It reads no getter and calls no toJSON, either of which would run the app's own code.
+    function word(value, depth) {
+      if (typeof value === "string") return depth ? JSON.stringify(value.slice(0, 200)) : value;
+      if (Object(value) !== value) return String(value);
+      try {
+        if (Object.prototype.toString.call(value) === "[object Error]") {
+          return `${value.name}: ${value.message}`;
+        }
+        if (depth > 2 || typeof value === "function" || ArrayBuffer.isView(value)) return "…";
+        const keys = Array.isArray(value) ? Object.keys(value.slice(0, 8)) : Object.keys(value);
+        const parts = keys.slice(0, 12).map((key) => {
+          const { value: part, get } = Object.getOwnPropertyDescriptor(value, key);
+          const isSecret = part && part !== true && new RegExp(ask.secrets, "i").test(key);
+          const shown = isSecret ? '"(hidden)"' : get ? "…" : word(part, depth + 1);
+          return Array.isArray(value) ? shown : `${JSON.stringify(key)}: ${shown}`;
+        });
+        return Array.isArray(value) ? `[${parts.join(", ")}]` : `{${parts.join(", ")}}`;
+      } catch (error) {
+        return "…";
+      }
+    }
+    return hook;
+  }
+
+  function launched() {
+    try {
+      return wx.getPerformance().getEntriesByName("appLaunch")[0].startTime;
+    } catch (error) {
+      return typeof performance === "object" ? performance.timeOrigin : 0;
+    }
+  }
+}

@@ -1,0 +1,180 @@
+"""Gives a form's control a value, each kind in the way that Tencent's own clients do."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from wxshot_core.devtools.channel import Refused
+from wxshot_core.devtools.elements import finding
+from wxshot_core.devtools.elements.finding import ElementQuery
+from wxshot_core.devtools.elements.link import PageLink
+from wxshot_core.devtools.elements.node import FIELDS, TOGGLES, Node, fold
+from wxshot_core.devtools.elements.reader import PageReader
+from wxshot_core.driving.dialogs import require_no_modal
+from wxshot_core.driving.live_app import ActionReport, LiveApp
+from wxshot_core.driving.pickers import picked_value
+from wxshot_core.driving.reaching import require_attached, with_element
+from wxshot_core.errors import WxshotError
+from wxshot_core.jsonc import as_number
+from wxshot_core.log import log_failure
+from wxshot_core.settings import SWITCH_WORDS
+from wxshot_core.text import quoted
+
+_PROPERTIES = ("disabled", "checked", "min", "max", "mode", "range", "rangeKey")
+_GROUPS = ("checkbox-group", "radio-group")
+
+
+class Control(NamedTuple):
+    reader: PageReader
+    node: Node
+    properties: dict[str, Any]
+
+    @property
+    def link(self) -> PageLink:
+        return self.reader.link
+
+
+def enter_value(app: LiveApp, wanted: ElementQuery, text: str, confirms: bool) -> ActionReport:
+    def enter(reader: PageReader, node: Node) -> ActionReport:
+        node = _control_in(reader, node, wanted)
+        (properties,) = reader.link.read("Element.getProperties", [node], *_PROPERTIES)
+        if properties["disabled"]:
+            message = f"The {node.tag} is disabled, so a user could not change it."
+            raise WxshotError("bad_argument", message, "Do first whatever enables it.")
+        require_attached(reader, node)
+        done = _SETTERS[node.tag](Control(reader, node, properties), text)
+        if confirms and node.tag in FIELDS:
+            for event in ("confirm", "blur"):
+                reader.link.trigger("confirm key", node, event, value=text)
+        return ActionReport(
+            done + (" and confirmed" if confirms and node.tag in FIELDS else ""), []
+        )
+
+    def find(reader: PageReader, wanted: ElementQuery) -> list[Node]:
+        return finding.matches(reader, wanted) or finding.fields_prompting(reader, wanted.selector)
+
+    require_no_modal(app)
+    return with_element(app, wanted, enter, find)
+
+
+def _control_in(reader: PageReader, node: Node, wanted: ElementQuery) -> Node:
+    if control := node.within("picker") or (node.tag in _SETTERS and node):
+        return control
+    reader.expand(node)
+    inner = [one for one in node.descendants() if one.tag in _SETTERS]
+    outermost = [one for one in inner if not set(inner).intersection(one.ancestors())]
+    if len(outermost) != 1:
+        raise WxshotError(
+            "bad_argument",
+            f"{quoted(wanted.selector)} is a {node.tag} with {len(outermost)} controls in it.",
+            "Name one control; miniprogram_inspect lists them. Tap one that a component draws.",
+        )
+    return outermost[0]
+
+
+def _type(control: Control, text: str) -> str:
+    link, node = control.link, control.node
+    try:
+        link.call("input", node, f"{node.tag}.input", text)
+    except Refused as refusal:
+        if "no such element" in refusal.reason:
+            raise
+        log_failure("Typing", refusal)
+        if "stopPropagation" not in refusal.reason:  # which comes after the text has been typed
+            link.trigger("input", node, "input", value=text, cursor=len(text))
+    return f"{'filled' if text else 'cleared'} {node.tag}"
+
+
+def _pick(control: Control, text: str) -> str:
+    control.link.trigger(
+        "choice", control.node, "change", value=picked_value(control.properties, text)
+    )
+    return f"picked {quoted(text)}"
+
+
+def _turn(control: Control, text: str) -> str:
+    indexes = [_number(part, "an index for each column") for part in re.split("[,，]", text)]
+    control.link.trigger("choice", control.node, "change", value=indexes)
+    return f"picked {quoted(text)}"
+
+
+def _slide(control: Control, text: str) -> str:
+    low, high = (as_number(control.properties[name]) for name in ("min", "max"))
+    value = _number(text, "a number")
+    if low is not None and high is not None and not low <= value <= high:
+        raise _refusal(text, f"a number from {low} to {high}")
+    control.link.call("slide", control.node, "slider.slideTo", value)
+    return f"slid to {value}"
+
+
+def _swipe(control: Control, text: str) -> str:
+    control.reader.expand(control.node)
+    count = sum(one.tag == "swiper-item" for one in control.node.descendants())
+    index = _number(text, "an item's index")
+    if count and index not in range(count):
+        raise _refusal(text, f"an index from 0 to {count - 1}")
+    control.link.call("swipe", control.node, "swiper.swipeTo", index)
+    control.link.trigger("swipe", control.node, "animationfinish", current=index, source="touch")
+    return f"swiped to item {index}"
+
+
+def _toggle(control: Control, text: str) -> str:
+    node, is_on = control.node, SWITCH_WORDS.get(fold(text))
+    if is_on is None or (node.tag == "radio" and not is_on):
+        raise _refusal(text, "true" if node.tag == "radio" else "true or false")
+    state = "on" if is_on else "off"
+    if bool(control.properties["checked"]) == is_on:
+        return f"left the {node.tag} {state}"
+    if node.tag == "switch":
+        control.link.call("tap", node, "switch.tap")
+    else:
+        control.link.act("tap", "Element.tap", node)
+    return f"turned the {node.tag} {state}"
+
+
+def _tick(control: Control, text: str) -> str:
+    """Leaves just these members of a group on. Each is named by its value or its label."""
+    reader, group = control.reader, control.node
+    reader.expand(group)
+    members = [one for one in group.descendants() if one.tag in TOGGLES[1:]]
+    reader.measure(labels := [one.within("label") or one for one in members])
+    rows = reader.link.read("Element.getProperties", members, "value", "checked", "disabled")
+    names = [
+        {fold(str(row["value"])), fold(one.text)} for row, one in zip(rows, labels, strict=True)
+    ]
+    asked = {fold(part) for part in re.split("[,，]", text)} - {""}
+    if asked - set().union(*names) or (group.tag == "radio-group" and len(asked) != 1):
+        known = ", ".join(
+            one.text or str(row["value"]) for row, one in zip(rows, labels, strict=True)
+        )
+        raise _refusal(text, f"{'one' if group.tag == 'radio-group' else 'any'} of {known}")
+    for member, row, own in zip(members, rows, names, strict=True):
+        is_wanted = bool(asked & own)
+        if is_wanted != bool(row["checked"]) and (is_wanted or member.tag == "checkbox"):
+            reader.link.act("tap", "Element.tap", member)
+    return f"ticked {quoted(text)}"
+
+
+def _number(text: str, wanted: str) -> float:
+    digits = unicodedata.normalize("NFKC", text).strip()
+    if not re.fullmatch(r"-?\d{1,12}(\.\d+)?", digits):
+        raise _refusal(text, wanted)
+    return float(digits) if "." in digits else int(digits)
+
+
+def _refusal(text: str, wanted: str) -> WxshotError:
+    return WxshotError(
+        "bad_argument", f"The control cannot take {quoted(text)}.", f"Give {wanted}."
+    )
+
+
+_SETTERS: dict[str, Callable[[Control, str], str]] = {
+    **dict.fromkeys(FIELDS, _type),
+    **dict.fromkeys(TOGGLES, _toggle),
+    **dict.fromkeys(_GROUPS, _tick),
+    "picker": _pick,
+    "picker-view": _turn,
+    "slider": _slide,
+    "swiper": _swipe,
+}

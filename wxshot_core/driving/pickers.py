@@ -1,0 +1,45 @@
+"""The value that a picker's `change` event carries, from what an agent asks for."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from wxshot_core.devtools.elements.node import fold
+from wxshot_core.errors import WxshotError
+from wxshot_core.jsonc import as_list, as_object
+from wxshot_core.text import quoted, shorten
+
+_FORMS = {"date": (r"\d{4}(-\d\d){0,2}", "2027-01-31"), "time": (r"\d\d:\d\d", "09:30")}
+
+
+def picked_value(properties: Mapping[str, Any], text: str) -> object:
+    mode, choices = properties["mode"], as_list(properties["range"])
+    parts = [part.strip() for part in re.split("[,，]", text)]
+    if mode in _FORMS:
+        pattern, example = _FORMS[mode]
+        if not re.fullmatch(pattern, value := unicodedata.normalize("NFKC", text).strip()):
+            raise _refusal(text, f"a {mode} such as {example}")
+        return value
+    if mode == "region":
+        return parts
+    if mode != "multiSelector":
+        return str(_index(text, choices, properties["rangeKey"]))  # WeChat gives it as a string
+    if len(parts) != len(choices):
+        raise _refusal(text, f"{len(choices)} items, with commas between them")
+    columns = zip(parts, map(as_list, choices), strict=True)
+    return [_index(part, column, properties["rangeKey"]) for part, column in columns]
+
+
+def _index(text: str, choices: list[Any], key: object) -> int:
+    """A label comes before an index, since labels are often numbers."""
+    labels = [str(as_object(one).get(str(key), one)) for one in choices]
+    if (word := fold(text)) in (folded := [*map(fold, labels)]):
+        return folded.index(word)
+    if word.isdecimal() and len(word) < 10 and (int(word) < len(labels) or not labels):
+        return int(word)
+    raise _refusal(text, f"an index, or one of {shorten(', '.join(labels), 400)}")
+
+
+def _refusal(text: str, wanted: str) -> WxshotError:
+    return WxshotError("bad_argument", f"The picker has no {quoted(text)}.", f"Give {wanted}.")

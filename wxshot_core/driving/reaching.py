@@ -1,0 +1,109 @@
+"""Looks for an action's element as often as it must, so that the action is sent only once."""
+
+import re
+from collections.abc import Callable
+
+from wxshot_core.devtools.channel import Refused
+from wxshot_core.devtools.elements import finding
+from wxshot_core.devtools.elements.finding import ElementQuery
+from wxshot_core.devtools.elements.hitting import is_under, top_mask
+from wxshot_core.devtools.elements.naming import selector_of
+from wxshot_core.devtools.elements.node import Node
+from wxshot_core.devtools.elements.reader import PageReader
+from wxshot_core.driving.live_app import ActionReport, LiveApp
+from wxshot_core.errors import WxshotError
+from wxshot_core.text import quoted
+
+WAIT_FOR_SECONDS = 10.0
+_SELECTOR = re.compile(r"[.#/(\[a-z].*")
+_APPEAR_SECONDS = 2.5
+_EXACT_SECONDS = 0.6
+_MOST_UNDER_A_MASK = 20
+
+Finder = Callable[[PageReader, ElementQuery], list[Node]]
+
+
+class Detached(WxshotError):
+    def __init__(self) -> None:
+        super().__init__(
+            "element_not_found",
+            "The element left the page before it could be reached. Nothing was done.",
+            "The page keeps rendering it anew. Wait for that to end, then try again.",
+        )
+
+
+def with_element(
+    app: LiveApp,
+    wanted: ElementQuery,
+    act: Callable[[PageReader, Node], ActionReport],
+    find: Finder = finding.matches,
+) -> ActionReport:
+    deadline = app.program.deadline
+    appearing, for_exact = deadline.within(_APPEAR_SECONDS), deadline.within(_EXACT_SECONDS)
+
+    def attempt(reader: PageReader) -> ActionReport | None:
+        is_last, notes = not appearing.remaining, []
+        found, obstacle = _uncovered(reader, find(reader, wanted), wanted)
+        if is_last and not (found or wanted.text or obstacle):
+            found = reader.select(wanted.selector)
+            notes = ["The element has no size, so a user could not have reached it."]
+        if wanted.place >= len(found):
+            if not is_last:
+                return None
+            raise obstacle or finding.not_found(reader, wanted, len(found))
+        if wanted.text and not finding.is_exact(found[wanted.place], wanted.text):
+            if for_exact.remaining and not is_last:  # "Delete" may yet appear beside "Delete all"
+                return None
+            notes.append(f"{quoted(wanted.text)} is only a part of this element's text.")
+        if len(found) > 1 and not wanted.place:
+            notes.append(f"Several elements match {wanted}; this was the first.")
+        try:
+            report = act(reader, found[wanted.place])
+        except (Detached, Refused) as error:  # a render has replaced the element
+            if is_last or (isinstance(error, Refused) and "no such element" not in error.reason):
+                raise
+            return None
+        return report._replace(notes=notes + report.notes)
+
+    while not (done := app.on_page(attempt)):
+        deadline.sleep(0.1)
+    return done
+
+
+def require_attached(reader: PageReader, node: Node) -> None:
+    """DevTools takes the id of an element that has gone, and says that all went well."""
+    (now,) = reader.link.read("Element.getDOMProperties", [node], "isConnected")
+    if now["isConnected"] is False:
+        raise Detached
+
+
+def await_element(app: LiveApp, wanted: str) -> bool:
+    """Whether a visible element with this text, or that this selector matches, came in time."""
+    queries = [ElementQuery(text=wanted)]
+    if _SELECTOR.fullmatch(wanted):
+        queries.insert(0, ElementQuery(wanted))
+
+    def is_there(reader: PageReader) -> bool:
+        return any(finding.matches(reader, query) for query in queries)
+
+    deadline = app.program.deadline
+    deadline.extend(WAIT_FOR_SECONDS + _APPEAR_SECONDS)
+    looking = deadline.within(WAIT_FOR_SECONDS)
+    return bool(looking.until(lambda: app.on_page(is_there, only_looks=True), 0.1))
+
+
+def _uncovered(
+    reader: PageReader, found: list[Node], wanted: ElementQuery
+) -> tuple[list[Node], WxshotError | None]:
+    """With the failure to report if a dialog's mask is over all of them."""
+    if not (found and (mask := top_mask(reader))):
+        return found, None
+    # A dialog comes late in the document, after the many matches of a list.
+    asked = dict.fromkeys(found[:_MOST_UNDER_A_MASK] + found[-_MOST_UNDER_A_MASK:])
+    if reachable := [node for node in asked if not is_under(reader, node, mask)]:
+        return reachable, None
+    return [], WxshotError(
+        "element_not_found",
+        f"What matches {wanted} is under {selector_of(reader, mask)}, which covers the screen.",
+        "Close that dialog first: tap one of its buttons, or the mask itself.",
+    )
