@@ -1,13 +1,15 @@
-"""How long driving takes against the stand-in: python -m tests.benchmarks.driving"""
+"""How long driving takes, on the stand-in and on the shop: python -m tests.benchmarks.driving"""
 
+import json
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
-from tests.benchmarks.stage import medians, table
+from tests.benchmarks.stage import medians, shop_stage, table
 from tests.harness.programs import REPOSITORY, private_environment
 from tests.harness.stdio import mcp_server
 from tests.standin import automator, runtime, write_project
@@ -70,7 +72,41 @@ def calls(app, server, rounds):
     return times
 
 
+def with_latency(shop, server, rounds):
+    """Each request takes 5 ms more, one after another. A tap is timed until it is sent."""
+    shop.port.latency, rows = 0.005, []
+    pages = {"Home": "index/index", "Checkout": "checkout/checkout", "1,000": "catalogue/catalogue"}
+    pages["8,200"] = "catalogue/catalogue?shelves=100&books=40"
+    texts = "马上抢", "纸杯", "Book 37.4.", "Book 87.21."
+    for (name, url), text in zip(pages.items(), texts, strict=True):
+        succeed(server, "miniprogram_navigate", url=f"pages/{url}", capture=False)
+        shop.port.requests.clear()
+        size = len(json.dumps(server.call("miniprogram_inspect"), ensure_ascii=False).encode())
+        count = len(shop.port.requests)
+        looked = medians({"inspect": partial(succeed, server, "miniprogram_inspect")}, rounds)
+        taps = [until_the_tap(shop, server, text) for _ in range(rounds)]
+        rows.append((name, looked["inspect"], count, size, statistics.median(taps)))
+    return rows
+
+
+def until_the_tap(shop, server, text):
+    times, started = {}, time.perf_counter()
+    shop.port.before = lambda request: times.setdefault(request["method"], time.perf_counter())
+    succeed(server, "miniprogram_tap", text=text)
+    return 1000 * (times["Element.tap"] - started)
+
+
+def on_the_shop(rounds):
+    header = "inspect, ms", "Its requests", "Its bytes", "Tap by text, ms"
+    with shop_stage() as stage:
+        for dialect in ("older", "newer"):
+            stage.shop.open(stage.shop.root.parent, dialect=dialect, more_pages=True)
+            with mcp_server(stage.env | stage.shop.env) as server:
+                table((f"Page, {dialect}", *header), with_latency(stage.shop, server, rounds))
+
+
 def main(rounds):
+    on_the_shop(rounds)
     with tempfile.TemporaryDirectory() as folder, runtime() as app, automator(app) as standin:
         (project := Path(folder, "shop")).mkdir()
         write_project(project)

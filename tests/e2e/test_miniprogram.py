@@ -65,6 +65,12 @@ def test_what_each_way_of_naming_an_element_taps(standin, app, tool):
     assert app.data["taps"] == [name for _, name in cases]
 
 
+def test_a_modal_that_calls_only_success_is_seen_to_close(standin, app, tool):
+    tool("tap", text="Ask", capture=False)
+    assert tool("tap", selector="modal:cancel", capture=False)["ok"]
+    assert app.data["confirm"] is False
+
+
 def test_no_match_says_what_is_there(standin, tool, impatient):
     result = tool("tap", text="Detials")
     assert result["code"] == "element_not_found" and "button#detail" in result["hint"]

@@ -23,12 +23,14 @@ async function main() {
   seen.absent = await page.$(".absent");
   seen.byXpath = (await page.getElementsByXpath("//switch")).length;
   seen.left = (await add.offset()).left;
+  await Promise.allSettled([add.style("color"), add.property("value")]);
   await app.native().confirmModal();
 
   page = await app.navigateTo("/pages/form/form");
   await (await page.$("#name")).input("你好");
   const list = await page.$("scroll-view");
   await list.scrollTo(0, 120);
+  await list.property("scrollLeft");
   await app.pageScrollTo(0);
   Object.assign(seen, { name: await page.data("name"), listTop: await list.property("scrollTop") });
   Object.assign(seen, { size: await page.size(), sum: await app.evaluate((a, b) => a + b, 1, 2) });

@@ -37,6 +37,7 @@ const elementFunctions = {
   "switch.tap": (node) => (node.toggleAttribute("checked"), node.click()),
   "scroll-view.scrollTo": (node, x, y) => node.scrollTo(x, y),
   "scroll-view.scrollTop": (node) => node.scrollTop,
+  "scroll-view.scrollLeft": (node) => node.scrollLeft,
   "scroll-view.scrollHeight": (node) => node.scrollHeight,
 };
 

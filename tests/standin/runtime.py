@@ -19,7 +19,8 @@ HERE = Path(__file__).parent
 SCREEN = (375, 600)
 APP_JSON = {
     "pages": [
-        f"pages/{name}/{name}" for name in ("index", "me", "detail", "form", "long", "crowd", "flat")
+        f"pages/{name}/{name}"
+        for name in ("index", "me", "detail", "form", "long", "crowd", "flat")
     ],
     "subPackages": [{"root": "packageA", "pages": ["coupon/coupon"]}],
     "tabBar": {

@@ -13,6 +13,7 @@ _POINT = re.compile(r"[(\[\s]*(\d+(?:\.\d+)?)\s*[,、\s]\s*(\d+(?:\.\d+)?)[)\]\s
 _WINDOW_INFO = """function () {
   return wx.getWindowInfo ? wx.getWindowInfo() : wx.getSystemInfoSync();
 }"""
+_WHOLE = 0.97
 _AGAIN = "Take a picture with screenshot_capture(simulator=true), and give a point of that."
 
 
@@ -38,6 +39,7 @@ class ScreenPoint(NamedTuple):
     window_height: float
     is_scrolled: bool
     """The scroll position is in it already."""
+    notes: list[str]
 
 
 def on_screen(app: LiveApp, point: PicturePoint) -> ScreenPoint:
@@ -65,7 +67,9 @@ def on_screen(app: LiveApp, point: PicturePoint) -> ScreenPoint:
     elif top is None:
         raise _unknown("place on the screen")
     x, y = (point.x - box.left) / scale, (point.y - box.top) / scale - top
-    return ScreenPoint(x, y, width, height, area.shows == "whole page")
+    is_cut = area.shows == "phone" and shown < _WHOLE * (screen_height or 0)
+    notes = ["The picture had only a part of the phone, taken to be its top."] if is_cut else []
+    return ScreenPoint(x, y, width, height, area.shows == "whole page", notes)
 
 
 def _unknown(what: str) -> WxshotError:

@@ -93,7 +93,8 @@ def _at_point(app: LiveApp, point: PicturePoint, gesture: str) -> ActionReport:
             raise WxshotError("element_not_found", "No element is at that point.", hint)
         return _perform(reader, landing, gesture, landing.node)
 
-    return app.on_page(at_point)
+    report = app.on_page(at_point)
+    return report._replace(notes=place.notes + report.notes)
 
 
 def _perform(reader: PageReader, landing: Landing, gesture: str, named: Node) -> ActionReport:

@@ -51,7 +51,7 @@ function (ask) {
           const fake = hook.fakes().find((one) => one.api === name && url.includes(one.url || ""));
           if (!(fake || (options && typeof options === "object"))) return original.apply(self, args);
           const real = (given) => original.call(self, given, ...rest);
-          return watch(options || {}, fake ? (given) => answer(fake, given) : real);
+          return watch(options || {}, fake ? (given) => answer(fake, given) : real, fake);
         },
       });
       // The members of wx cannot be assigned to, and that stays so.
@@ -90,18 +90,26 @@ function (ask) {
       return Boolean(options.success || options.fail || options.complete);
     }
 
+    // `onEnd` comes first, and once, so that the app's own callback can throw or begin another call.
     function withEnd(options, onEnd) {
-      function complete(result) {
-        onEnd(result || {});
-        if (options.complete) return options.complete.apply(this, arguments);
+      let hasEnded = false;
+      const watched = Object.assign({}, options);
+      for (const name of ["success", "fail", "complete"]) {
+        if (name !== "complete" && typeof options[name] !== "function") continue;
+        watched[name] = function (result) {
+          if (!hasEnded) onEnd(result || {});
+          hasEnded = true;
+          if (options[name]) return options[name].apply(this, arguments);
+        };
       }
-      return Object.assign({}, options, { complete });
+      return watched;
     }
 
-    wrap("request", (options, call) => {
+    wrap("request", (options, call, fake) => {
       const { url, method = "GET", header, data } = options;
       const request = { began: Date.now(), url, method, header, data };
-      hook.inFlight.push(request);
+      // A long delay is there to show the page while it loads, so nobody should wait for it.
+      if (!(fake && fake.delay > 3000)) hook.inFlight.push(request);
       hook.requests = [...hook.requests.slice(-19), request];
       return call(withEnd(options, (result) => {
         hook.inFlight = hook.inFlight.filter((other) => other !== request);
@@ -112,9 +120,8 @@ function (ask) {
       }));
     });
     wrap("showToast", (options, call) => (tell("toast", String(options.title)), call(options)));
-    wrap("showActionSheet", (options, call) => {
-      const isFaked = hook.fakes().some((fake) => fake.api === "showActionSheet");
-      if (!isFaked) tell("action sheet", Array.from(options.itemList || []).join(" | "));
+    wrap("showActionSheet", (options, call, fake) => {
+      if (!fake) tell("action sheet", Array.from(options.itemList || []).join(" | "));
       return call(options);
     });
     wrap("showModal", (options, call) => {
