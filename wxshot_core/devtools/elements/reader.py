@@ -36,6 +36,9 @@ class Compound(NamedTuple):
 
 
 class PageReader(ABC):
+    knows_whole_tree = True
+    """It has every element's names and parent from the start."""
+
     def __init__(self, link: PageLink, viewport: Box | None) -> None:
         self.link = link
         self.viewport = viewport

@@ -26,6 +26,8 @@ _NOT_ON_THE_PAGE = ("html", "head", "body", "page", "style", "script", "meta", "
 
 
 class WalkingReader(PageReader):
+    knows_whole_tree = False
+
     def __init__(self, link: PageLink, viewport: Box | None) -> None:
         super().__init__(link, viewport)
         self._nodes: dict[object, Node] = {}
