@@ -50,15 +50,23 @@ def test_a_checkout_and_then_each_state_of_a_list(whole_shop, do):
     do("input", selector="#coupon", text="TEA", confirm=True)
     do("tap", selector="#count >>> .van-stepper__plus")
     assert 'Chose "自提"' in do("tap", text="配送", choose="自提")["notes"][0]
-    for button in ({"text": "定位"}, {"selector": "privacy:agree"}, {"selector": "auth:allow"}):
-        do("tap", **button)
+    assert "privacy:agree" in do("tap", text="定位")["notes"][0]
+    assert "auth:allow" in do("tap", selector="privacy:agree")["notes"][0]
+    assert not do("tap", selector="auth:allow")["notes"]
     rows = {row["selector"]: row for row in do("inspect")["elements"]}
     assert rows["switch#invoice"]["checked"] and rows["input#pin"]["value"] == "(hidden)"
+    assert rows["picker#slot"]["takes"] == "今天, 明天 / 9, 14"
+    do("tap", selector="#submit")
+    assert "fake('wx.requestPayment'" in do("tap", text="付款")["notes"][0]
     do("evaluate", code="fake('wx.requestPayment', {})")
     assert "确认下单？" in do("tap", selector="#submit")["notes"][0]
     result = do("tap", text="付款", capture=True)
     assert (result["route"], result["toasts"]) == (PARCELS, ["下单成功"])
-    assert not result.keys() & {"window", "simulator_rect", "simulator_source"}
+    assert not result["notes"] and not result.keys() & {
+        "window",
+        "simulator_rect",
+        "simulator_source",
+    }
     assert do("evaluate", code="return getApp().globalData.order")["value"] == {
         "wrapping": 2,
         "name": "小明",
@@ -86,7 +94,7 @@ def test_a_checkout_and_then_each_state_of_a_list(whole_shop, do):
         do("evaluate", code=f"fake('/api/goods', {reply})")
         result = do("scroll", refresh=True, capture=True)
         assert whole_shop.text.strip() == shown and "/api/goods (used 1×)" in result["fakes"]
-        failures = ["GET https://shop.example/api/goods: 500"] if "500" in reply else None
+        failures = ["GET https://shop.example/api/goods: 500 (faked)"] if "500" in reply else None
         assert result.get("failed_requests") == failures
         pictures.add(result.picture.tobytes())
     assert len(pictures) == 3 and "fakes" not in do("evaluate", code="unfake()")

@@ -52,6 +52,8 @@ def test_inspect_lists_texts_icons_and_bars_where_they_really_are(gallery, tool)
     texts = [row.get("text") for row in rows]
     assert texts[:4] == ["Count: 0", "0", "Add address", "Remove"] and texts.count("Remove") == 3
     assert texts[-1] == "Pay" and {"view.bare", "van-icon"} <= {row["selector"] for row in rows}
+    flags = {key for row in rows for key, value in row.items() if value is True}
+    assert "Ask" in texts and flags == {"truncated", "overflows_screen", "broken_image"}
     rice = rows[texts.index("购买 rice")]
     assert rice["selector"] == "van-button#rice >>> button.van-button"
     told = map(int, rice["box"].split(","))
@@ -187,6 +189,12 @@ def test_a_crowded_page_takes_few_requests(whole_shop, tool, query, book):
     methods = [request["method"] for request in whole_shop.port.requests]
     assert methods.index("Element.tap") < 20
     assert until(lambda: whole_shop.data["taken"]) == book
+
+
+def test_after_a_scroll_inspect_lists_what_is_on_the_screen(whole_shop, tool):
+    tool("navigate", url=CATALOGUE, capture=False)
+    tool("scroll", selector="shelf:eq(40)", capture=False)
+    assert "Book 40.0." in [row["text"] for row in tool("inspect")["elements"]]
 
 
 def test_a_slow_navigation_arrives(whole_shop, tool):

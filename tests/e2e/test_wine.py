@@ -17,7 +17,9 @@ PICTURE = noise((700, 500))
 EDITOR = Image.new("RGB", SCREEN, "magenta")
 PORTABLE_TESTS = [
     *(f"tests/unit/test_{name}.py" for name in ("storage", "simulator", "tools", "editors")),
-    *(f"tests/unit/test_{name}.py" for name in ("connect", "automator", "routes", "waiting")),
+    *(f"tests/unit/test_{name}.py" for name in ("connect", "automator", "routes", "edits")),
+    *(f"tests/unit/test_{name}.py" for name in ("layouts", "watching", "another_project")),
+    *(f"tests/unit/test_waiting_{name}.py" for name in ("calls", "edits", "evidence", "failures")),
     *("-k", "not linked"),  # Wine reports success for a symlink and makes none
 ]
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import time
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 import pytest
@@ -188,7 +189,7 @@ def root_from(folder, monkeypatch, named):
 
 
 @pytest.mark.parametrize("inside", ["", "apps/mp"])
-@pytest.mark.parametrize("how", [shutil.copytree, shutil.move])
+@pytest.mark.parametrize("how", [partial(shutil.copytree, copy_function=shutil.copy), shutil.move])
 def test_a_copied_or_moved_project_follows_its_own_files(project, monkeypatch, how, inside):
     write_files(project, app(inside))
     plan_install("cursor", Settings()).save()

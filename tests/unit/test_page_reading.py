@@ -7,7 +7,7 @@ import pytest
 
 from wxshot_core.devtools.elements.document import DocumentReader
 from wxshot_core.devtools.elements.naming import selector_of
-from wxshot_core.driving.pickers import picked_value
+from wxshot_core.devtools.elements.pickers import picked_value
 from wxshot_core.driving.points import PicturePoint
 from wxshot_core.errors import WxshotError
 

@@ -9,13 +9,14 @@ import uuid
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wxshot_core.devtools.happenings import Happenings
+from wxshot_core.devtools.prompts import MODAL, PROMPTING_APIS, Prompt
 from wxshot_core.devtools.scripts import script
 from wxshot_core.errors import WxshotError
 from wxshot_core.job import Deadline, start_job
 from wxshot_core.jsonc import as_list, as_number, as_object
 from wxshot_core.log import log_failure
 from wxshot_core.result import Fields
-from wxshot_core.text import SECRET_NAME, quoted
+from wxshot_core.text import SECRET_NAME
 
 if TYPE_CHECKING:
     from wxshot_core.devtools.automator import AutomatorConnection
@@ -27,13 +28,7 @@ BY_HOOK = "the hook"
 _REPLY_SECONDS = 0.25
 FAKE_LEASE_MILLISECONDS = 3000
 _RENEWAL_SECONDS = 0.5
-
-
-class Modal(NamedTuple):
-    text: str
-    confirm: str
-    cancel: str
-    """The buttons' labels."""
+_WATCHED = {"prompts": PROMPTING_APIS, "secrets": SECRET_NAME.pattern}
 
 
 class AppState(NamedTuple):
@@ -44,7 +39,13 @@ class AppState(NamedTuple):
     """When each request that is still in flight began."""
     says_loading: bool
     """The top page's data has a flag such as `loading` set."""
-    modal: Modal | None = None
+    last_request: float = 0
+    """When the latest began."""
+    prompts: tuple[Prompt, ...] = ()
+
+    @property
+    def modal(self) -> Prompt | None:
+        return next((one for one in self.prompts if one.api == MODAL), None)
 
 
 class Restart(NamedTuple):
@@ -71,6 +72,7 @@ class AppProbe:
         """Marks this process's fakes."""
         self._event_count = 0
         self._fakes: list[str] = []
+        self._told_prompts: tuple[Prompt, ...] = ()
         self._lease = FAKE_LEASE_MILLISECONDS
         self._renewing = threading.Lock()
 
@@ -112,9 +114,10 @@ class AppProbe:
         fields, notes = self.happenings.take()
         if self._fakes:
             fields["fakes"] = self._fakes
-        if modal := self.state and self.state.modal:
-            buttons = " or ".join(map(quoted, filter(None, (modal.confirm, modal.cancel))))
-            notes.append(f"A modal is open: {quoted(modal.text)}. Tap {buttons}.")
+        if self.state:  # a modal blocks every tap, so it is told each time
+            prompts, told = self.state.prompts, self._told_prompts
+            notes += [one.note for one in prompts if one.api == MODAL or one not in told]
+            self._told_prompts = prompts
         return fields, [*self.take_lost_page(), *notes]
 
     def end_fakes(self) -> None:
@@ -142,8 +145,8 @@ class AppProbe:
                 self.connection, self.has_answered, self._fakes = None, False, []
                 raise
             ask = {"run": self._run, "since": self._event_count, "newRun": str(uuid.uuid4())}
-            terms = {"owner": self.owner, "lease": self._lease, "secrets": SECRET_NAME.pattern}
-            params = {"functionDeclaration": script("hook"), "args": [ask | terms]}
+            terms = {"owner": self.owner, "lease": self._lease}
+            params = {"functionDeclaration": script("hook"), "args": [ask | terms | _WATCHED]}
             self._pending = time.time(), channel.send("App.callFunction", params)
         asked, request = self._pending
         if Deadline(_REPLY_SECONDS).wait_for(request):
@@ -152,14 +155,14 @@ class AppProbe:
     def _read(self, reply: dict[str, Any], asked: float, console: "ConsoleErrors") -> None:
         if not (reply.get("run") and reply.get("route")):
             return
-        modal = as_object(reply.get("modal"))
         self.state = state = AppState(
             str(reply["run"]),
             _seconds(reply.get("launched")),
             str(reply["route"]).lstrip("/"),
             list(map(_seconds, as_list(reply.get("inFlight")))),
             reply.get("loading") is True,
-            Modal(*(str(modal.get(name)).strip() for name in Modal._fields)) if modal else None,
+            _seconds(reply.get("lastRequest")),
+            tuple(Prompt.parse(as_object(one)) for one in as_list(reply.get("prompts"))),
         )
         if state.run != self._run:
             self._restarts.append(Restart(BY_HOOK, max(self._run_seen, min(state.launched, asked))))

@@ -73,7 +73,9 @@ def press(app: LiveApp, selector: str) -> ActionReport:
         if error := reply.get("error") or as_object(reply.get("result")).get("error"):
             raise Refused(method, str(as_object(error).get("message", error)))
     except Refused as refusal:
-        hint = "Look at the simulator: it may not be showing. This needs DevTools 1.06.2301160."
+        hint = "Look at the simulator: that button may not be on show."
+        if "unimplemented" in refusal.reason:
+            hint = "This needs DevTools 1.06.2301160 or later."
         message = f"DevTools could not tap {selector}: {refusal.reason}"
         raise WxshotError("element_not_found", message, hint) from None
 

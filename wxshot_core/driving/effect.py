@@ -84,8 +84,8 @@ class EffectWatch:
 
     def _is_busy(self, since: float) -> bool:
         state, now = self._waiter.monitor.probe.poll(), time.time()
+        self._has_requested |= bool(state and state.last_request >= self._began)
         if self._requests():
-            self._has_requested = True
             return now < self._began + _REQUEST_SECONDS
         return bool(state and state.says_loading and now < since + LOADING_SECONDS)
 

@@ -9,11 +9,11 @@ from wxshot_core.devtools.channel import Refused
 from wxshot_core.devtools.elements import finding
 from wxshot_core.devtools.elements.finding import ElementQuery
 from wxshot_core.devtools.elements.link import PageLink
-from wxshot_core.devtools.elements.node import FIELDS, TOGGLES, Node, fold
+from wxshot_core.devtools.elements.node import FIELDS, GROUPS, TOGGLES, Node, fold
+from wxshot_core.devtools.elements.pickers import picked_value
 from wxshot_core.devtools.elements.reader import PageReader
 from wxshot_core.driving.dialogs import require_no_modal
 from wxshot_core.driving.live_app import ActionReport, LiveApp
-from wxshot_core.driving.pickers import picked_value
 from wxshot_core.driving.reaching import require_attached, with_element
 from wxshot_core.errors import WxshotError
 from wxshot_core.jsonc import as_number
@@ -22,7 +22,6 @@ from wxshot_core.settings import SWITCH_WORDS
 from wxshot_core.text import quoted
 
 _PROPERTIES = ("disabled", "checked", "min", "max", "mode", "range", "rangeKey")
-_GROUPS = ("checkbox-group", "radio-group")
 
 
 class Control(NamedTuple):
@@ -110,13 +109,14 @@ def _slide(control: Control, text: str) -> str:
 
 def _swipe(control: Control, text: str) -> str:
     control.reader.expand(control.node)
-    count = sum(one.tag == "swiper-item" for one in control.node.descendants())
+    items = [one for one in control.node.descendants() if one.tag == "swiper-item"]
     index = _number(text, "an item's index")
-    if count and index not in range(count):
-        raise _refusal(text, f"an index from 0 to {count - 1}")
+    if index not in range(len(items)):
+        raise _refusal(text, f"an index from 0 to {len(items) - 1}")
+    control.reader.measure([item := items[int(index)]])
     control.link.call("swipe", control.node, "swiper.swipeTo", index)
     control.link.trigger("swipe", control.node, "animationfinish", current=index, source="touch")
-    return f"swiped to item {index}"
+    return f"swiped to {item.label}"
 
 
 def _toggle(control: Control, text: str) -> str:
@@ -153,7 +153,7 @@ def _tick(control: Control, text: str) -> str:
         is_wanted = bool(asked & own)
         if is_wanted != bool(row["checked"]) and (is_wanted or member.tag == "checkbox"):
             reader.link.act("tap", "Element.tap", member)
-    return f"ticked {quoted(text)}"
+    return f"left just {quoted(text)} ticked"
 
 
 def _number(text: str, wanted: str) -> float:
@@ -172,7 +172,7 @@ def _refusal(text: str, wanted: str) -> WxshotError:
 _SETTERS: dict[str, Callable[[Control, str], str]] = {
     **dict.fromkeys(FIELDS, _type),
     **dict.fromkeys(TOGGLES, _toggle),
-    **dict.fromkeys(_GROUPS, _tick),
+    **dict.fromkeys(GROUPS, _tick),
     "picker": _pick,
     "picker-view": _turn,
     "slider": _slide,

@@ -6,9 +6,9 @@ from typing import Any
 
 from wxshot_core.devtools.automator import MiniProgram, Page, is_stale
 from wxshot_core.devtools.channel import Refused, Unanswered
-from wxshot_core.devtools.elements.appearance import appearances
+from wxshot_core.devtools.elements.appearance import faults_of, styles_of
 from wxshot_core.devtools.elements.finding import ElementQuery, not_found
-from wxshot_core.devtools.elements.node import to_box
+from wxshot_core.devtools.elements.node import Node, to_box
 from wxshot_core.devtools.elements.opening import PageQueriesHang
 from wxshot_core.devtools.elements.outline import Row, describe, landmarks
 from wxshot_core.devtools.elements.reader import PageReader
@@ -73,7 +73,7 @@ def inspect(app: LiveApp, selector: str, data_path: str) -> Result:
 
 
 def _elements(app: LiveApp, selector: str, notes: list[str]) -> list[Row]:
-    look = partial(_selected, app, selector) if selector else _overview
+    look = partial(_selected, app, selector) if selector else partial(_overview, app)
     with tolerating("Listing elements", PageQueriesHang):
         rows, remarks = app.on_page(look, only_looks=not selector)
         notes += remarks
@@ -85,14 +85,20 @@ def _elements(app: LiveApp, selector: str, notes: list[str]) -> list[Row]:
     return _boxes(app.program, selector)
 
 
-def _overview(reader: PageReader) -> tuple[list[Row], list[str]]:
-    rows, notes = describe(reader, landmarks(reader, _MAX_ROWS)), []
+def _rows(app: LiveApp, reader: PageReader, nodes: list[Node], is_thorough: bool) -> list[Row]:
+    rows, project = describe(reader, nodes), app.context.projects.current
+    faults = faults_of(reader, nodes, project.miniprogram_root if project else None, is_thorough)
+    return [row | flags for row, flags in zip(rows, faults, strict=True)]
+
+
+def _overview(app: LiveApp, reader: PageReader) -> tuple[list[Row], list[str]]:
+    rows, notes = _rows(app, reader, landmarks(reader, _MAX_ROWS), is_thorough=False), []
     if isinstance(reader, TunnelReader):
         notes.append(f"{_NO_QUERIES}these have no boxes, may be hidden, and cannot be tapped.")
     if reader.complaint and not rows:
         notes.append(f"DevTools said: {reader.complaint}")
     if reader.is_partial:
-        notes.append("There are more elements; pick some with selector.")
+        notes.append("There are more elements; scroll, or pick some with selector.")
     return rows, notes
 
 
@@ -100,18 +106,14 @@ def _selected(app: LiveApp, selector: str, reader: PageReader) -> tuple[list[Row
     if not (found := reader.select(selector)):
         missing = not_found(reader, ElementQuery(selector), 0)
         return [], [f"{missing.message} {missing.hint}"]
-    shown, project, notes = found[:_MAX_ROWS], app.context.projects.current, []
-    rows = describe(reader, shown)
-    looks = appearances(reader, shown, project.miniprogram_root if project else None)
-    styles_seen: list[object] = []
-    for row, look in zip(rows, looks, strict=True):
-        row |= look
+    shown, notes = found[:_MAX_ROWS], []
+    rows, styles = _rows(app, reader, shown, is_thorough=True), styles_of(reader, shown)
+    for at, (row, own) in enumerate(zip(rows, styles, strict=True)):
         # A list's rows are styled alike, and saying so once is enough.
-        if len(shown) > _MAX_STYLED_ROWS and row.get("styles") in styles_seen:
-            del row["styles"]
+        if len(shown) > _MAX_STYLED_ROWS and own and own in styles[:at]:
             notes = ["A row without styles has those of an earlier one."]
-        elif "styles" in row:
-            styles_seen.append(row["styles"])
+        elif own:
+            row["styles"] = own
     if len(found) > _MAX_ROWS:
         notes.append(f"{len(found)} elements match; these are the first {_MAX_ROWS}.")
     return rows, notes

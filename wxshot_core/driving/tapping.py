@@ -100,15 +100,16 @@ def _at_point(app: LiveApp, point: PicturePoint, gesture: str) -> ActionReport:
 def _perform(reader: PageReader, landing: Landing, gesture: str, named: Node) -> ActionReport:
     link, node = reader.link, landing.node
     require_attached(reader, node)
+    label = named.label if named.text else selector_of(reader, named)
     if gesture == "long_press":
         _drag(reader, landing, [(0, 0)], _PRESS_SECONDS)
-        return ActionReport(f"long-pressed {named.label}", [])
+        return ActionReport(f"long-pressed {label}", [])
     if gesture in _SWIPES:
         dx, dy = _SWIPES[gesture]
         steps = (_SWIPE_PIXELS * step // _SWIPE_STEPS for step in range(_SWIPE_STEPS + 1))
         _drag(reader, landing, [(dx * step, dy * step) for step in steps], _STEP_SECONDS)
         notes = ["A swipe reaches the app's own handlers. To scroll, use miniprogram_scroll."]
-        return ActionReport(f"swiped {named.label}", notes if dy else [])
+        return ActionReport(f"swiped {label}", notes if dy else [])
     if picker := node.within("picker"):
         hint = f'Set it with miniprogram_input(selector="{selector_of(reader, picker)}", text=…).'
         raise WxshotError("bad_argument", "That is a picker, whose popup cannot be driven.", hint)
@@ -116,7 +117,7 @@ def _perform(reader: PageReader, landing: Landing, gesture: str, named: Node) ->
         link.call("tap", switch, "switch.tap")
     else:
         link.act("tap", "Element.tap", node)
-    return ActionReport(f"tapped {named.label}", [])
+    return ActionReport(f"tapped {label}", [])
 
 
 def _drag(reader: PageReader, landing: Landing, path: list[tuple[int, int]], pause: float) -> None:

@@ -133,7 +133,9 @@ TOOLS = (
             Argument("text", str, "Text shown on it, or on a tab or a modal's button."),
             Argument("index", int, "Which of the visible matches.", 0),
             Argument(
-                "point", str, '"x,y" in the last picture of the app, by its width and height.'
+                "point",
+                str,
+                '"x,y" in the last picture, by its width and height; not as in inspect\'s boxes.',
             ),
             Argument("gesture", str, "What the finger does.", "tap", GESTURES),
             Argument("choose", str, "The item to pick in the action sheet that this tap opens."),
@@ -150,10 +152,13 @@ TOOLS = (
                 "text",
                 str,
                 "The new text; a picker's item, date or time; a number; true or false; a "
-                "swiper's index. Commas part a picker's columns and a group's labels.",
+                "swiper's index. Commas part a picker's columns, and the labels to leave ticked "
+                "in a group.",
                 max_length=100_000,
             ),
-            Argument("confirm", bool, "Then press the keyboard's confirm key.", False),
+            Argument(
+                "confirm", bool, "Then fire confirm and blur; some fields save only then.", False
+            ),
             *_AFTER_ACTION,
         ),
         _input,
@@ -191,12 +196,13 @@ TOOLS = (
     Tool(
         "miniprogram_inspect",
         "Read the route, page stack, known routes, elements with their selectors and x,y,w,h "
-        "boxes, page data, recent logs and requests, and new console errors. No picture.",
+        "boxes (from the page's top, below any bar), page data, recent logs and requests, and new "
+        "console errors. Flags truncated text, overflow and broken images. No picture.",
         (
             Argument(
                 "selector",
                 str,
-                "Just these elements, with styles; flags truncated text, overflow, broken images.",
+                "Just these elements, with their styles.",
             ),
             Argument("data_path", str, "Just a part of the page's data, such as list[0].name."),
         ),

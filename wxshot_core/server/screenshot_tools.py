@@ -27,7 +27,8 @@ TOOLS = (
     Tool(
         "screenshot_capture",
         "See the WeChat mini-program. After an edit, call with simulator=true: it waits for the "
-        "compile and returns the phone screen. With no arguments, the whole DevTools window, "
+        "compile and returns the phone screen. A compile goes back to the first page; to see "
+        "another, call miniprogram_navigate instead. With no arguments, the whole DevTools window, "
         "console included, even if covered or minimised. Saves a full-size PNG; open `path` if "
         "no picture is shown. With `fresh` false it may lack your edit: read `notes`.",
         (

@@ -32,6 +32,7 @@ const image = {
   },
   methods: {
     draw() {
+      nodeOf(this).setAttribute("src", this.data.src);
       const address = workbench.build.images[this.data.src];
       nodeOf(this).style.backgroundImage = address ? `url(${address})` : "";
     },

@@ -1,5 +1,6 @@
 """How elements look: the styles that matter, and faults that a small picture hides."""
 
+import os
 import posixpath
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,9 +10,9 @@ from wxshot_core.devtools.channel import Refused, Unanswered
 from wxshot_core.devtools.elements.node import Node
 from wxshot_core.devtools.elements.outline import Row
 from wxshot_core.devtools.elements.reader import PageReader
-from wxshot_core.files import stamp
 from wxshot_core.jsonc import as_list
 from wxshot_core.log import tolerating
+from wxshot_core.text import shorten
 
 # Each with the values that go without saying.
 _STYLES = {
@@ -48,22 +49,48 @@ _FAILED_IMAGES = """function (addresses) {
 }"""
 
 
-def appearances(reader: PageReader, nodes: Sequence[Node], app_root: Path | None) -> list[Row]:
-    """For elements that have been located."""
-    broken, rows = _broken_images(reader, nodes, app_root), []
-    for node, styles in zip(
-        nodes, reader.link.read("Element.getStyles", nodes, *_STYLES), strict=True
-    ):
+def styles_of(reader: PageReader, nodes: Sequence[Node]) -> list[dict[str, object]]:
+    rows = []
+    for styles in reader.link.read("Element.getStyles", nodes, *_STYLES):
         told = {name: one for name, one in styles.items() if one and one not in _STYLES[name]}
         if str(told.get("border")).startswith("0px"):
             del told["border"]
+        rows.append(told)
+    return rows
+
+
+def faults_of(
+    reader: PageReader, nodes: Sequence[Node], app_root: Path | None, is_thorough: bool
+) -> list[Row]:
+    """For elements that have been located. Only a thorough look asks for images and loads them."""
+    overfull = list(filter(_overflows_itself, nodes))
+    overflows = reader.link.read("Element.getStyles", overfull, "overflow")
+    cut = {
+        one
+        for one, row in zip(overfull, overflows, strict=True)
+        if row["overflow"] not in (None, "visible")
+    }
+    sources = {one: one.attributes.get("src") for one in nodes if one.tag == "image"}
+    if is_thorough:
+        told = reader.link.read("Element.getProperties", [*sources], "src")
+        sources |= {
+            one: row["src"]
+            for one, row in zip(sources, told, strict=True)
+            if isinstance(row["src"], str)
+        }
+    known = {one: source for one, source in sources.items() if source is not None}
+    broken = {one for one, source in known.items() if _is_missing(reader, one, source, app_root)}
+    broken |= _failing_to_load(reader, known) if is_thorough else set()
+    rows: list[Row] = []
+    for node in nodes:
         faults = {
-            "truncated": "overflow" in told and _overflows_itself(node),
+            "truncated": node in cut,
             "overflows_screen": _overflows_the_screen(reader, node),
             "broken_image": node in broken,
         }
-        row: Row = {"styles": told} if told else {}
-        rows.append(row | {fault: True for fault, has_it in faults.items() if has_it})
+        rows.append({fault: True for fault, has_it in faults.items() if has_it})
+        if node in broken:
+            rows[-1]["src"] = shorten(known[node].partition("?")[0], 100)
     return rows
 
 
@@ -82,29 +109,22 @@ def _overflows_the_screen(reader: PageReader, node: Node) -> bool:
     return node.box.left < -_ROUNDING or node.box.right > reader.viewport.width + _ROUNDING
 
 
-def _broken_images(reader: PageReader, nodes: Sequence[Node], app_root: Path | None) -> set[Node]:
-    images = [node for node in nodes if node.tag == "image"]
-    rows = reader.link.read("Element.getProperties", images, "src")
-    told = {
-        one: row["src"] or one.attributes.get("src") for one, row in zip(images, rows, strict=True)
-    }
-    broken = {one for one, row in zip(images, rows, strict=True) if row["src"] == ""}
-    sources = {node: str(source) for node, source in told.items() if source}
-    for node, source in sources.items():
-        # A component's relative path starts in its own folder, which is not known here.
-        is_known = source.startswith("/") or not any(one.is_component for one in node.ancestors())
-        if app_root and is_known and ":" not in source and not source.startswith("//"):
-            folder = posixpath.dirname(f"/{reader.link.page.route}")
-            path = posixpath.normpath(posixpath.join(folder, unquote(source.partition("?")[0])))
-            if not stamp(app_root / path.lstrip("/")):
-                broken.add(node)
-    if remote := [node for node, source in sources.items() if source.startswith("http")]:
+def _is_missing(reader: PageReader, image: Node, source: str, app_root: Path | None) -> bool:
+    # A component's relative path starts in its own folder, which is not known here.
+    is_known = source.startswith("/") or not any(one.is_component for one in image.ancestors())
+    if not (source and app_root and is_known) or ":" in source or source.startswith("//"):
+        return not source
+    folder = posixpath.dirname(f"/{reader.link.page.route}")
+    path = posixpath.normpath(posixpath.join(folder, unquote(source.partition("?")[0])))
+    return not os.path.isfile(app_root / path.lstrip("/"))  # noqa: PTH113 - false for any bad name
+
+
+def _failing_to_load(reader: PageReader, sources: dict[Node, str]) -> set[Node]:
+    if remote := {node: source for node, source in sources.items() if source.startswith("http")}:
         with tolerating("Loading the images", Refused, Unanswered):
-            said = as_list(
-                reader.link.app.evaluate(_FAILED_IMAGES, [sources[one] for one in remote])
-            )
+            said = as_list(reader.link.app.evaluate(_FAILED_IMAGES, [*remote.values()]))
             # An image needs no listed domain, though getImageInfo does.
-            broken |= {
+            return {
                 one for one, why in zip(remote, said, strict=False) if why and "domain" not in why
             }
-    return broken
+    return set()

@@ -26,6 +26,7 @@ TOP_PATHS = [f"document.documentElement.children.{at}" for at in range(1, 5)]
 """The body, and what may stand beside it, as a custom tab bar does."""
 _MOST_SURVEYED = 3000
 _OFFSET_PARENTS = 10
+_SAMPLED = 100
 
 
 class DocumentReader(PageReader):
@@ -75,6 +76,16 @@ class DocumentReader(PageReader):
 
     def fixed_layers(self) -> list[Node]:
         return self._fixed_layers
+
+    def first_on_screen(self) -> int:
+        if not (self.viewport and self.viewport.top):
+            return 0
+        nodes = self._tree.nodes
+        step = max(1, len(nodes) // _SAMPLED)
+        places = self._layout_places(sampled := nodes[::step])
+        in_flow = (at for at, one in enumerate(sampled) if not places[one][2])
+        first = next((at for at in in_flow if places[sampled[at]][1] >= self.viewport.top), 0)
+        return max(0, first - 1) * step
 
     def measure(self, nodes: Iterable[Node]) -> None:
         new = [node for node in nodes if not node.is_measured and node is not self.root]

@@ -11,6 +11,7 @@ from wxshot_core.text import quoted, shorten
 
 FIELDS = ("input", "textarea")
 TOGGLES = ("switch", "checkbox", "radio")
+GROUPS = ("checkbox-group", "radio-group")
 CONTROLS = (*FIELDS, *TOGGLES, "button", "slider", "picker", "picker-view", "navigator")
 
 

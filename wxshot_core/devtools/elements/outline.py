@@ -1,37 +1,57 @@
 """The elements of a page that are worth naming, as rows for a result."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from wxshot_core.devtools.elements.hitting import is_under, top_mask
 from wxshot_core.devtools.elements.naming import selector_of
-from wxshot_core.devtools.elements.node import CONTROLS, FIELDS, TOGGLES, Node
+from wxshot_core.devtools.elements.node import CONTROLS, FIELDS, GROUPS, TOGGLES, Node
+from wxshot_core.devtools.elements.pickers import picker_columns
 from wxshot_core.devtools.elements.reader import PageReader
 from wxshot_core.text import shorten
 
 Row = dict[str, object]
 
 _SURVEYED = 500
-_WORTH_NAMING = (*CONTROLS, "image", "icon", "scroll-view", "swiper", "canvas", "map", "video")
+_HOLDERS = (*GROUPS, "scroll-view", "swiper")
+_WORTH_NAMING = (*CONTROLS, *_HOLDERS, "image", "icon", "canvas", "map", "video")
 _SMALLEST_ICON, _LARGEST_ICON = 8, 100  # CSS pixels; a thinner one is a line, a larger one a panel
-_FIXED_SHARE = 0.4  # of the rows, kept for bars that would otherwise come too late
+_FIXED_SHARE = 0.4  # of the rows
+_FIRST_OF_A_STRIP = 8
 
 
 def landmarks(reader: PageReader, limit: int) -> list[Node]:
-    """Visible texts, controls and icons, in document order. Under a dialog, only the dialog's."""
+    """Visible texts, controls and icons, in document order from the screen's top.
+
+    While a dialog is open, only the dialog's.
+    """
     reader.expand(reader.root)
     everything, layers = list(reader.root.descendants()), reader.fixed_layers()
     if mask := top_mask(reader):
         layers = [one for one in layers if not is_under(reader, one, mask)]
     fixed = [node for layer in layers for node in (layer, *layer.descendants())][:_SURVEYED]
     is_a_dialog = mask and len(fixed) > 1
-    surveyed = set(fixed if is_a_dialog else fixed + everything[:_SURVEYED])
+    start = 0 if is_a_dialog else reader.first_on_screen()
+    surveyed = set(fixed if is_a_dialog else fixed + everything[start : start + _SURVEYED])
     reader.measure(surveyed)
     found = list(_worth_naming([one for one in everything if one in surveyed]))
-    reader.is_partial |= len(found) > limit or (len(everything) > _SURVEYED and not is_a_dialog)
-    kept = set(islice(filter(set(fixed).__contains__, found), int(_FIXED_SHARE * limit)))
-    kept.update([one for one in found if one not in kept][: limit - len(kept)])
+    reader.is_partial |= len(found) > limit or not (is_a_dialog or len(surveyed) == len(everything))
+    kept = set(_most_telling_first(found, set(fixed), limit)[:limit])
     return [one for one in found if one in kept]
+
+
+def _most_telling_first(nodes: list[Node], fixed: set[Node], limit: int) -> list[Node]:
+    """Fixed bars would come too late, and a long strip would push out all that follows it."""
+    counts: Counter[object] = Counter()
+    ranks = {}
+    for node in nodes:
+        group = "fixed" if node in fixed else node.within("scroll-view", "swiper")
+        counts[group] += 1
+        if group == "fixed":
+            ranks[node] = 0 if counts[group] <= _FIXED_SHARE * limit else 1
+        else:
+            ranks[node] = 2 if group and counts[group] > _FIRST_OF_A_STRIP else 1
+    return sorted(nodes, key=ranks.__getitem__)
 
 
 def describe(reader: PageReader, nodes: Sequence[Node], with_boxes: bool = True) -> list[Row]:
@@ -41,7 +61,7 @@ def describe(reader: PageReader, nodes: Sequence[Node], with_boxes: bool = True)
         reader.locate([node for node in nodes if not node.is_sizeless])
     rows = []
     for node in nodes:
-        shows_text = node.tag not in (*FIELDS, "scroll-view", "swiper")
+        shows_text = node.tag not in (*FIELDS, *_HOLDERS)
         row = {
             "selector": selector_of(reader, node),
             "text": shorten(node.text, 60) if shows_text else "",
@@ -77,13 +97,17 @@ def _is_icon(node: Node) -> bool:
 
 def _states(reader: PageReader, nodes: Sequence[Node]) -> dict[Node, Row]:
     """What a form's controls hold."""
-    controls = [one for one in nodes if one.handle and one.tag in (*FIELDS, *TOGGLES, "slider")]
-    names = "value", "checked", "disabled", "password", "type"
+    tags = *FIELDS, *TOGGLES, "slider", "picker"
+    controls = [one for one in nodes if one.handle and one.tag in tags]
+    names = "value", "checked", "disabled", "password", "type", "mode", "range", "rangeKey"
     states: dict[Node, Row] = {}
     rows = reader.link.read("Element.getProperties", controls, *names)
     for node, row in zip(controls, rows, strict=True):
         state = states[node] = {"disabled": True} if row["disabled"] else {}
-        if node.tag in TOGGLES and row["checked"] is not None:
+        if node.tag == "picker":
+            shown = (", ".join(labels) for labels in picker_columns(row))
+            state["takes"] = shorten(" / ".join(shown), 100) or str(row["mode"] or "an index")
+        elif node.tag in TOGGLES and row["checked"] is not None:
             state["checked"] = bool(row["checked"])
         elif row["value"] not in (None, ""):
             is_secret = row["password"] or "password" in str(row["type"])

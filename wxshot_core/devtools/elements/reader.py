@@ -70,6 +70,10 @@ class PageReader(ABC):
         """Visible elements that are fixed on the screen, where that is cheap to tell."""
         return []
 
+    def first_on_screen(self) -> int:
+        """How many elements come before the screen's top, where that is cheap to tell."""
+        return 0
+
     def select(self, selector: str) -> list[Node]:
         found = [self.root]
         for part in map(str.strip, selector.split(PIERCE)):

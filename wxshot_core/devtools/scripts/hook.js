@@ -12,14 +12,15 @@ function (ask) {
     route: page && page.route,
     loading: Object.keys(data).some((key) => /loading$|skeleton/i.test(key) && data[key] === true),
     inFlight: hook.inFlight.map((request) => request.began),
-    modal: hook.modal,
+    lastRequest: hook.requests.length && hook.requests[hook.requests.length - 1].began,
+    prompts: hook.prompts,
     fakes: hook.fakes().map(({ name, uses }) => ({ name, uses })),
     eventCount: hook.eventCount,
     events: hook.events.filter((event) => ask.run !== hook.run || event.number > ask.since),
   };
 
   function install() {
-    const hook = { run: ask.newRun, launched: launched(), inFlight: [], requests: [], modal: null };
+    const hook = { run: ask.newRun, launched: launched(), inFlight: [], requests: [], prompts: [] };
     const wrapped = new Set();
     let fakes = [];
     Object.assign(hook, { events: [], eventCount: 0 });
@@ -116,7 +117,8 @@ function (ask) {
         const { statusCode: status, errMsg } = (request.reply = result);
         const isFine = status ? status < 400 : /abort$/.test(errMsg);
         const address = String(url).replace(/[?#].*/, "").replace(/\/\/[^/]*@/, "//");
-        tell(isFine ? "request" : "failed request", `${method} ${address}: ${status || errMsg}`);
+        const outcome = `${status || errMsg}${fake ? " (faked)" : ""}`;
+        tell(isFine ? "request" : "failed request", `${method} ${address}: ${outcome}`);
       }));
     });
     wrap("showToast", (options, call) => (tell("toast", String(options.title)), call(options)));
@@ -124,16 +126,20 @@ function (ask) {
       if (!fake) tell("action sheet", Array.from(options.itemList || []).join(" | "));
       return call(options);
     });
-    wrap("showModal", (options, call) => {
-      const { title = "", content = "", confirmText = "确定", cancelText = "取消" } = options;
-      const cancel = options.showCancel === false ? "" : cancelText;
-      const modal = (hook.modal = { text: `${title} ${content}`, confirm: confirmText, cancel });
-      const onEnd = () => hook.modal === modal && (hook.modal = null);
-      // A callback would turn off the promise that the app is waiting for.
-      if (hasCallbacks(options)) return call(withEnd(options, onEnd));
-      const promise = call(options);
-      return promise && promise.finally ? promise.finally(onEnd) : (onEnd(), promise);
-    });
+    for (const api of ask.prompts) {
+      wrap(api, (options, call, fake) => {
+        if (fake) return call(options);
+        const { title = "", content = "", confirmText = "确定", cancelText = "取消" } = options;
+        const cancel = options.showCancel === false ? "" : cancelText;
+        const prompt = { api, began: Date.now(), text: `${title} ${content}`, confirm: confirmText, cancel };
+        const onEnd = () => (hook.prompts = hook.prompts.filter((other) => other !== prompt));
+        hook.prompts = [...hook.prompts.filter((other) => other.api !== api), prompt];
+        // A callback would turn off the promise that the app is waiting for.
+        if (hasCallbacks(options)) return call(withEnd(options, onEnd));
+        const promise = call(options);
+        return promise && promise.finally ? promise.finally(onEnd) : (onEnd(), promise);
+      });
+    }
 
     for (const level of ["log", "info", "warn", "error"]) {
       console[level] = new Proxy(console[level], {

@@ -1,4 +1,4 @@
-"""The value that a picker's `change` event carries, from what an agent asks for."""
+"""A picker's choices, and the value that its `change` event carries for one."""
 
 import re
 import unicodedata
@@ -13,8 +13,15 @@ from wxshot_core.text import quoted, shorten
 _FORMS = {"date": (r"\d{4}(-\d\d){0,2}", "2027-01-31"), "time": (r"\d\d:\d\d", "09:30")}
 
 
+def picker_columns(properties: Mapping[str, Any]) -> list[list[str]]:
+    """The labels in each."""
+    given, key = as_list(properties["range"]), str(properties["rangeKey"])
+    columns = map(as_list, given) if properties["mode"] == "multiSelector" else [given]
+    return [[str(as_object(one).get(key, one)) for one in column] for column in columns]
+
+
 def picked_value(properties: Mapping[str, Any], text: str) -> object:
-    mode, choices = properties["mode"], as_list(properties["range"])
+    mode, columns = properties["mode"], picker_columns(properties)
     parts = [part.strip() for part in re.split("[,，]", text)]
     if mode in _FORMS:
         pattern, example = _FORMS[mode]
@@ -24,16 +31,14 @@ def picked_value(properties: Mapping[str, Any], text: str) -> object:
     if mode == "region":
         return parts
     if mode != "multiSelector":
-        return str(_index(text, choices, properties["rangeKey"]))  # WeChat gives it as a string
-    if len(parts) != len(choices):
-        raise _refusal(text, f"{len(choices)} items, with commas between them")
-    columns = zip(parts, map(as_list, choices), strict=True)
-    return [_index(part, column, properties["rangeKey"]) for part, column in columns]
+        return str(_index(text, columns[0]))  # WeChat gives it as a string
+    if len(parts) != len(columns):
+        raise _refusal(text, f"{len(columns)} items, with commas between them")
+    return list(map(_index, parts, columns))
 
 
-def _index(text: str, choices: list[Any], key: object) -> int:
+def _index(text: str, labels: list[str]) -> int:
     """A label comes before an index, since labels are often numbers."""
-    labels = [str(as_object(one).get(str(key), one)) for one in choices]
     if (word := fold(text)) in (folded := [*map(fold, labels)]):
         return folded.index(word)
     if word.isdecimal() and len(word) < 10 and (int(word) < len(labels) or not labels):

@@ -1,0 +1,37 @@
+"""The calls that wait for a person, and what an agent can do about each."""
+
+from typing import Any, NamedTuple
+
+from wxshot_core.text import quoted
+
+MODAL = "showModal"
+_PERMISSION = "tap auth:allow or auth:deny"
+_WAYS_ON = {
+    "requirePrivacyAuthorize": "tap privacy:agree or privacy:deny",
+    **dict.fromkeys(("authorize", "getLocation", "getUserProfile"), _PERMISSION),
+    **dict.fromkeys(("requestPayment", "chooseAddress", "chooseLocation", "chooseMedia"), ""),
+    **dict.fromkeys(("chooseImage", "scanCode", "requestSubscribeMessage"), ""),
+}
+PROMPTING_APIS = [MODAL, *_WAYS_ON]
+
+
+class Prompt(NamedTuple):
+    api: str
+    began: str
+    text: str
+    confirm: str
+    cancel: str
+    """A modal's text and its buttons' labels."""
+
+    @classmethod
+    def parse(cls, told: dict[str, Any]) -> "Prompt":
+        return cls(*(str(told.get(name)).strip() for name in cls._fields))
+
+    @property
+    def note(self) -> str:
+        if self.api == MODAL:
+            buttons = " or ".join(map(quoted, filter(None, (self.confirm, self.cancel))))
+            return f"A modal is open: {quoted(self.text)}. Tap {buttons}."
+        faking = f"fake('wx.{self.api}', {{…}}) with miniprogram_evaluate, and do the step again"
+        way_on = _WAYS_ON.get(self.api) or faking
+        return f"wx.{self.api} has not answered. If it shows a prompt, {way_on}."
