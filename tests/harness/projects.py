@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 
+from tests.harness.programs import require
+
 
 def make_project(folder, files=1, **config):
     """A mini-program whose files were all saved long ago. Returns its root."""
@@ -24,6 +26,7 @@ def write_files(folder, texts, modified=1e9):
 
 
 def git(folder, *arguments):
+    require("git")
     identity = "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
     return subprocess.check_output(["git", *identity, *arguments], cwd=folder, encoding="utf-8")
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests.harness.fake_desktop import noise
-from tests.harness.programs import require
 from tests.harness.projects import git, make_project, unignored, write_files
 from wxshot_core.imaging.png import encode_png
 from wxshot_core.project.edits import EditLog
@@ -104,8 +103,8 @@ def test_a_built_project_counts_all_that_is_not_ruled_out(project, path, counts)
     assert names(EditLog(found().layout, 1.5e9)) == [Path(path).name] * counts
 
 
+@pytest.mark.git
 def test_a_page_that_git_tracks_counts_though_a_line_matches_it(project):
-    require("git")
     make_project(project, miniprogramRoot="dist/")
     write_files(project, {".gitignore": "logs", "src/pages/logs/a.tsx": "", "src/logs/b.json": ""})
     for command in ("init -q", "add -f src/pages"):
@@ -141,8 +140,8 @@ def test_too_many_files_to_look_at_are_never_called_fresh(project, context, monk
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.git
 def test_git_ignores_the_same_files(project, seed):
-    require("git")
     chance, words = random.Random(seed), ["a", "b", "ab", "a.js", "b.js", "店 x"]
     pieces = [*words, "*", "**", "*.js", "a*", "?", "[ab]", "[!a]", "店\\ x"]
 

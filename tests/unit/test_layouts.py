@@ -10,7 +10,6 @@ from typing import NamedTuple
 import pytest
 
 from tests.harness.fake_desktop import window
-from tests.harness.programs import require
 from tests.harness.projects import git, write_files
 from wxshot_core.capture import CaptureRequest, Context, capture
 from wxshot_core.editors import plan_install
@@ -201,8 +200,8 @@ def test_a_copied_or_moved_project_follows_its_own_files(project, monkeypatch, h
     assert root_from(copy, monkeypatch, project / inside) == copy / inside
 
 
+@pytest.mark.git
 def test_a_git_worktree_follows_its_own_files_before_its_first_build(project, monkeypatch):
-    require("git")
     write_files(project, {"src/App.vue": ""})
     for command in ("init -q", "add .", "commit -qm first", "worktree add -q .claude/worktrees/x"):
         git(project, *command.split())

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.harness.fake_desktop import noise
-from tests.harness.programs import require
 from tests.harness.projects import git, make_project, unignored, write_files
 from wxshot_core import files
 from wxshot_core.capture import CaptureRequest, capture
@@ -27,6 +26,7 @@ def store(png, settings):
 
 def test_shots_in_the_same_millisecond_get_names_of_their_own(project, monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_800_000_000.25)
+    (project / ".gitignore").write_text(".screenshots/\n")
     with ThreadPoolExecutor(8) as pool:
         paths = list(pool.map(lambda n: store(b"%d" % n, Settings())[0], range(40)))
     assert [path.read_bytes() for path in paths] == [b"%d" % n for n in range(40)]
@@ -117,8 +117,8 @@ def test_a_config_that_cannot_be_edited_sends_shots_to_the_cache(project, conten
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs symlinks")
+@pytest.mark.git
 def test_a_linked_gitignore_is_left_alone_and_git_still_ignores_ours(project, tmp_path):
-    require("git")
     (shared := tmp_path / "shared-ignores").write_text("dist\n")
     (project / ".gitignore").symlink_to(shared)
     git(project, "init", "--quiet")
@@ -127,8 +127,8 @@ def test_a_linked_gitignore_is_left_alone_and_git_still_ignores_ours(project, tm
     assert (unignored(project), shared.read_text()) == ({".gitignore"}, "dist\n")
 
 
+@pytest.mark.git
 def test_a_config_that_git_tracks_gets_a_warning_and_no_line(project):
-    require("git")
     write_files(project, {".mcp.json": {}})
     for command in ("init -q", "add ."):
         git(project, *command.split())
