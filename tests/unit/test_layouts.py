@@ -67,6 +67,7 @@ LAYOUTS = {
     "sources called server": Case(app(_UNI) | {"pages.json": {}}, "server/api.js", _UNI),
     "a hidden output": Case(app(".output/wx"), "src/a.ts", ".output/wx"),
     "an old build": Case(app() | app("dist", page=_WRONG) | {PRIVATE: {}}, "pages/home/home.js"),
+    "a demo among the docs": Case(app("docs/demo/dist"), "docs/demo/src/a.ts", "docs/demo/dist"),
     "kbone": Case(app("dist/mp"), "src/Home.vue", "dist/mp"),
     "wepy": Case(built_into("weapp"), "src/pages/home.wpy"),
     "an upper-case suffix": Case(app(), "images/logo.PNG"),

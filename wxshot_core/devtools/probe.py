@@ -80,21 +80,21 @@ class AppProbe:
         self.connection = connection
         connection.on_restart = lambda: start_job(self.poll)  # a new app needs the hook at once
 
-    def poll(self) -> AppState | None:
+    def poll(self, seconds: float = _REPLY_SECONDS) -> AppState | None:
         """Waits only a moment: a busy app's answer is picked up by a later poll."""
         with self._lock:
-            self.state = None
             if not (connection := self.connection):
+                self.state, self._fakes = None, []
                 return None
             if connection.restarted > self._announced:
                 self._announced = connection.restarted
                 self._restarts.append(Restart("announcement", connection.restarted))
             try:
-                self._ask(connection)
+                self.state = self._ask(connection, seconds)
             except WxshotError as error:
                 if error.message != self._failure:  # once, and not for each poll of a compile
                     log_failure("Asking the hook", error)
-                self._pending, self._failure = None, error.message
+                self.state, self._pending, self._failure = None, None, error.message
             return self.state
 
     def take_restarts(self) -> list[Restart]:
@@ -137,7 +137,7 @@ class AppProbe:
                 return []
             return [f"The app restarted on {route}, so {lost} is no longer open."]
 
-    def _ask(self, connection: "AutomatorConnection") -> None:
+    def _ask(self, connection: "AutomatorConnection", seconds: float) -> AppState | None:
         if not self._pending or self._pending[1].done():  # a late answer is about the past
             try:
                 channel = connection.open()  # a recompile may have dropped the socket
@@ -149,13 +149,16 @@ class AppProbe:
             params = {"functionDeclaration": script("hook"), "args": [ask | terms | _WATCHED]}
             self._pending = time.time(), channel.send("App.callFunction", params)
         asked, request = self._pending
-        if Deadline(_REPLY_SECONDS).wait_for(request):
-            self._read(as_object(request.result().get("result")), asked, connection.console)
+        if not Deadline(seconds).wait_for(request):
+            return None
+        return self._read(as_object(request.result().get("result")), asked, connection.console)
 
-    def _read(self, reply: dict[str, Any], asked: float, console: "ConsoleErrors") -> None:
+    def _read(
+        self, reply: dict[str, Any], asked: float, console: "ConsoleErrors"
+    ) -> AppState | None:
         if not (reply.get("run") and reply.get("route")):
-            return
-        self.state = state = AppState(
+            return None
+        state = AppState(
             str(reply["run"]),
             _seconds(reply.get("launched")),
             str(reply["route"]).lstrip("/"),
@@ -181,6 +184,7 @@ class AppProbe:
         self._fakes = [f"{one.get('name')} (used {one.get('uses')}×)" for one in fakes]
         if self._fakes and self._renewing.acquire(blocking=False):
             start_job(self._renew_fakes)
+        return state
 
     def _renew_fakes(self) -> None:
         try:

@@ -21,6 +21,7 @@ from wxshot_core.waiting.verdict import Verdict
 
 _LAST_LOOK_SECONDS = 1.5
 _HANDLER_SECONDS = 0.25
+_HOOK_SECONDS = 1.0  # it must be in place before the action, also in a busy app
 
 
 class Action(NamedTuple):
@@ -52,7 +53,7 @@ def _call(
             deadline.extend(CALL_SECONDS)
             app.stack()
             context.ports.require_own(app)
-            if not (context.probe.poll() or context.probe.has_answered):
+            if not (context.probe.poll(_HOOK_SECONDS) or context.probe.has_answered):
                 app.enable_logs()
             notes += context.probe.take_lost_page()
             result = work(LiveApp(app, Routes.of(context.projects.current), context), view)

@@ -22,7 +22,6 @@ _HINT = "code is the body of an async function: use `return` for a value. `page`
 
 def evaluate(app: LiveApp, code: str) -> ActionReport:
     value = run_code(app, code)
-    app.context.probe.poll()  # which starts to renew any fake
     short = abridge(value, _VALUE_CHARACTERS)
     notes = [] if short is value else ['The value is cut at each "…". Return a part of it.']
     return ActionReport("ran the code", notes, _SHOWS_WITHIN, False, Fields(value=short))
@@ -50,6 +49,7 @@ def run_code(app: LiveApp, code: str, given: str = "") -> Any:
         if "unimplemented" in error.reason:
             raise
         raise WxshotError("script_failed", f"The code did not run: {error.reason}", _HINT) from None
+    app.context.probe.poll()  # which starts to renew any fake
     outcome = as_object(reply.get("result"))
     if "thrown" in outcome:
         thrown = shorten(str(outcome["thrown"]), 500)

@@ -82,9 +82,12 @@ class EditLog:
             self._edits = sorted(one for one in self._edits if one.time > start)
             return self._edits.copy()
 
-    @property
-    def has_scanned(self) -> bool:
-        return bool(self._scanned)
+    def scan_once(self) -> bool:
+        """False if the watcher has done that."""
+        with self.lock:
+            if is_first := not self._scanned:
+                self.scan()
+            return is_first
 
     def scan(self) -> None:
         with self.lock:

@@ -90,7 +90,8 @@ class ProjectFinder:
         if apps:
             # DevTools may have another project open that awaits its first build.
             names = {name for one in apps for name in one.given_names}
-            named = (one for one in inside if one.given_names and names.isdisjoint(one.given_names))
+            unbuilt = (one for one in inside if one.miniprogram_root != one.folder)
+            named = (one for one in unbuilt if one.given_names - names)
             return apps + [one for one in named if one.folder not in map(_folder, apps)]
         # Nothing here has been built yet, or the root is a part of the app.
         if around := next((one for one in (root, *root.parents) if stamp(one / CONFIG)), None):

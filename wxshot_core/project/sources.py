@@ -43,6 +43,7 @@ class SourceTree:
             self._packages = [str(one) for one in (layout.workspace, *linked_packages(layout))]
         # From outside the roots: a build may delete its output folder and make it again.
         outermost = [*map(Path, self._packages), layout.workspace, *layout.roots]
+        outermost += layout.usual_sources if layout.is_built else ()
         self.tops = [
             str(top)
             for top in dict.fromkeys(outermost)
@@ -125,11 +126,12 @@ class SourceTree:
             return _Folder(IN_THE_APP, is_top=True)
         if path in self._packages:
             return _Folder(path, GitIgnore.at(path), is_top=True)
-        if path in self.tops:
-            return _Folder(None)
         above, name = os.path.split(path)
-        if not (name and (parent := self._folder(above))):
-            return None
+        parent = self._folder(above) if name and path not in self.tops else None
+        if self._packages and path + os.sep in self._usual_sources:  # even in a folder such as docs
+            return _Folder(path, (parent.git if parent else GitIgnore()).entering(path))
+        if not parent:
+            return _Folder(None) if path in self.tops else None
         if self._is_left_out(parent, path, name):
             return _Folder(None) if path in self._ways else None
         if parent.place == IN_THE_APP:

@@ -29,6 +29,7 @@ class BackgroundWatch:
 
     def start(self) -> None:
         self.started = time.time()
+        self._monitor.watch_files(self._on_edit)
         start_job(self._run)
 
     def follow(self, view: View | None, learn: bool) -> None:
@@ -44,7 +45,6 @@ class BackgroundWatch:
             self._has_work.set()
 
     def _run(self) -> None:
-        self._monitor.watch_files(self._on_edit)
         while self._has_work.wait():
             self._has_work.clear()
             with tolerating("Looking at DevTools in the background", Exception):
@@ -65,7 +65,7 @@ class BackgroundWatch:
         is_following = is_due and bool(status.awaited) and not status.problems
         if not (is_following or is_learning or status.reloaded):
             return 0
-        is_quick = (is_following and tracker.needs_pixels) or bool(status.reloaded)
+        is_quick = (is_following and tracker.pixels.is_needed) or bool(status.reloaded)
         self._look()
         cost = time.time() - began
         return max(_QUICK_SECONDS if is_quick else _SLOW_SECONDS, cost / _SHARE_OF_A_CORE - cost)

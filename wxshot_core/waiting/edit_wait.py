@@ -49,7 +49,7 @@ class EditWait:
         while True:
             self._deadline.extend(CALL_SECONDS)
             self._deadline.report(f"Waiting for {Path(self._status.awaited[-1].path).name}")
-            needs_pixels = self._tracker.needs_pixels
+            needs_pixels = self._tracker.pixels.is_needed
             if needs_pixels:
                 self._look()
             elif time.time() > self._glimpsed + _GLIMPSE_SECONDS:
@@ -64,7 +64,7 @@ class EditWait:
 
     def _end(self) -> float:
         # An edit that is older than the longest compile has had its time already.
-        quiet = self._tracker.no_sign_seconds
+        quiet = self._tracker.pixels.no_sign_seconds
         hope = min(self._began + quiet, self._newest + LONGEST_SECONDS)
         return min(max(hope, self._status.last_sign + quiet), self._began + LONGEST_SECONDS)
 
@@ -80,7 +80,7 @@ class EditWait:
         if watch:
             watch.excuse_changes()
         self._tracker.settled()
-        if watch and not self._tracker.is_page_in_flux:
+        if watch and not self._tracker.pixels.is_page_in_flux:
             watch.remember_as_loaded()
         self._status = self._tracker.update()
         return settling.notes if watch else ["The page could not be watched while it loaded."]

@@ -36,7 +36,10 @@ class EditMonitor:
 
     def watch_files(self, on_edit: Callable[[], None]) -> None:
         """For a process that lives on. It then sees every save, and need not scan."""
-        self._on_edit, self._tracker = on_edit, None  # one that a call has made has no watcher
+        self._on_edit = on_edit
+        start_job(self._begin)
+
+    def _begin(self) -> None:
         with tolerating("Finding the project", Exception):
             self.tracker()
 
@@ -74,7 +77,7 @@ class EditMonitor:
         reload = watch.see(scene, now)
         if tracker:
             tracker.weigh_pixels(watch, reload)
-        is_in_flux = tracker and tracker.is_page_in_flux
+        is_in_flux = tracker and tracker.pixels.is_page_in_flux
         if not is_in_flux and (not watch.is_sparse or now > watch.changed + LOADING_SECONDS):
             watch.remember_as_loaded()
         return watch

@@ -11,9 +11,12 @@ from wxshot_core.files import cache_name, read_text, replace_file, stamp
 from wxshot_core.log import tolerating
 from wxshot_core.project.edits import Listing
 from wxshot_core.settings import cache_dir
+from wxshot_core.waiting.settling import LOADING_SECONDS
 
 # With no record, files that are older than this are where the project starts from.
 _FIRST_SIGHT_SECONDS = 300
+RELOADING_SECONDS = 2 * LOADING_SECONDS
+"""For this long after a reload, the page may be loading."""
 
 
 class Record(NamedTuple):
@@ -42,6 +45,9 @@ class Record(NamedTuple):
     def is_past(self) -> bool:
         """Not once the clock has been set back, when new edits would look old."""
         return all(0 <= moment <= time.time() + 1 for moment in self)
+
+    def is_loading(self, now: float) -> bool:
+        return self.settled < self.reloaded and now < self.reloaded + RELOADING_SECONDS
 
     def merged(self, other: "Record") -> "Record":
         return Record(*map(max, self, other))

@@ -8,7 +8,7 @@ from wxshot_core.project.sources import MAX_FILES
 from wxshot_core.result import Fields, Problem
 from wxshot_core.settings import PROJECT_ROOT_VARIABLE
 from wxshot_core.text import WINDOW_SHOT, argument, phrase
-from wxshot_core.waiting.tracker import Status
+from wxshot_core.waiting.status import Status
 
 
 class Verdict(NamedTuple):

@@ -84,12 +84,12 @@ class Waiter:
     def acting(self) -> Iterator[None]:
         """What changes on the page meanwhile, and just after, is no sign of a compile."""
         if tracker := self.monitor.current:
-            tracker.disturbed_until = math.inf
+            tracker.pixels.disturbed_until = math.inf
         try:
             yield
         finally:
             if tracker:
-                tracker.disturbed_until = time.time() + _AFTERMATH_SECONDS
+                tracker.pixels.disturbed_until = time.time() + _AFTERMATH_SECONDS
 
     def _no_project(self) -> Verdict:
         projects = self.monitor.projects
