@@ -32,7 +32,7 @@ def studio():
         {"modal": True, "night": True},
         {"page": "game", "paper": "#000", "header": "none", "device": "iPhone 6 Plus"},
         {"margin": 9, "theme": "light"},
-        {"zoom": 100, "scrollbar": True},
+        {"zoom": 100, "scrollbar": 7},
         {"zoom": 100, "scroll": 90},
         {"landscape": True},
         {"device": "iPad", "zoom": 50},

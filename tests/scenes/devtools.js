@@ -1,6 +1,7 @@
 const DEFAULTS = {
   title: "shop - 微信开发者工具 Stable 1.06.2504010",
-  window: "project", // project, picker, settings
+  window: "project", // a key of WINDOWS
+  bars: "device", // of a detached window: device, below, title, all
   theme: "dark", // dark, light, grey
   generation: "1.x", // 1.x has the device bar above the phone; 2.x floats it below
   device: "iPhone 12", // a key of DEVICES
@@ -13,13 +14,15 @@ const DEFAULTS = {
   margin: 50,
   top: 28,
   scroll: 0,
-  scrollbar: 0,
+  scrollbar: 0, // its thickness
   page: "shop", // a key of PAGES
   night: 0,
   paper: "", // the page's background colour
   header: "", // the navigation bar's colour, or none
+  navigation: "", // custom or game, which draw the page under the capsule
+  capsule: 1,
   modal: 0,
-  cover: "", // menu, dialog, arrow, frame, surround
+  cover: "", // menu, dropdown, dialog, arrow, frame, surround
   seed: 1,
 };
 const DEVICES = {
@@ -72,19 +75,21 @@ const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
 
 /** The visible screen as [left, top, right, bottom] in physical pixels, or null. */
 function phoneBox() {
-  const phone = $("#phone")?.getBoundingClientRect();
+  const phone = $("#stage #phone")?.getBoundingClientRect();
   if (!phone?.width) return null;
   const stage = $("#stage").getBoundingClientRect();
+  const track = (selector) => $(selector)?.getBoundingClientRect() ?? { left: Infinity, top: Infinity };
   return [
     Math.max(phone.left, stage.left), Math.max(phone.top, stage.top),
-    Math.min(phone.right, stage.right, innerWidth), Math.min(phone.bottom, stage.bottom),
+    Math.min(phone.right, stage.right, innerWidth, track(".track.down").left),
+    Math.min(phone.bottom, stage.bottom, track(".track.across").top),
   ].map((edge) => Math.round(edge * devicePixelRatio));
 }
 
-/** The share of the phone's height that is visible. */
+/** The share of the phone's width or height that is visible, whichever is less. */
 function visibleShare() {
-  const [, top, , bottom] = phoneBox();
-  return (bottom - top) / devicePixelRatio / $("#phone").getBoundingClientRect().height;
+  const [left, top, right, bottom] = phoneBox(), { width, height } = $("#phone").getBoundingClientRect();
+  return Math.min((right - left) / width, (bottom - top) / height) / devicePixelRatio;
 }
 
 function drawWorkbench() {
@@ -111,13 +116,19 @@ function drawSimulator() {
   $("#simulator").style.cssText = options.side == "hidden" ? "display:none" : `width:${panel + 1}px`;
   $("#device span").textContent = `${options.device} ${options.zoom}% ▾`;
   const states = { notched: notch != "none", island: notch == "island", landscape: options.landscape, night: options.night };
+  const behind = options.header.startsWith("#") ? options.header : options.navigation || options.header ? options.paper : "";
+  states.reversed = /^#[0-3]|^#e4/.test(behind); // White text and capsule on a dark bar.
   phone.classList.add(options.shadow, ...Object.keys(states).filter((name) => states[name]));
-  phone.style.cssText = `width:${width}px;height:${height}px;scale:${zoom};top:${top}px;left:${Math.round((panel - width * zoom) / 2)}px`;
+  phone.style.cssText = `width:${width}px;height:${height}px;scale:${zoom};top:${top}px;left:${Math.max(0, Math.round((panel - width * zoom) / 2))}px`;
+  if (options.navigation) phone.classList.add(options.navigation);
+  if (!options.capsule) $("#capsule").remove();
   if (options.paper) phone.style.setProperty("--paper", options.paper);
-  if (options.header) $("#phone header").style.cssText = options.header == "none" ? "display:none" : `background:${options.header};color:#fff`;
+  if (options.header) $("#phone header").style.cssText = options.header == "none" ? "display:none" : `background:${options.header}`;
   $("#page").innerHTML = PAGES[options.page](random);
   if (options.modal) append("#phone", `<div class="mask"><div><b>提示</b><br>确定加入购物车吗？<br>取消　　　　　确定</div></div>`);
-  if (options.scrollbar) append("#stage", `<div class="scrollbar"></div>`);
+  const track = (way) => append("#stage", `<div class="track ${way}" style="--thickness:${options.scrollbar}px"><i></i></div>`);
+  if (options.scrollbar) track("down");
+  if (options.scrollbar && options.margin < options.scrollbar / 2) track("across");
   if (options.generation == "2.x") {
     $("#stage").append($("#device"));
     $("#device").style.top = `${top + height * zoom + 30}px`;
@@ -131,6 +142,7 @@ function drawCover() {
     `<div class="floating" style="left:${x}px;top:${y}px;width:${width}px;height:${height}px">${Object.keys(DEVICES).join("<br>")}</div>`;
   append("body", {
     menu: floating(Math.max(0, left - 40), top - 30, 150, 120 + random() * 120),
+    dropdown: floating((left + right) / 2 + random() * 30 - 15, top - 20 - random() * 45, (right - left) / 2 + random() * 12 - 4, 130 + random() * 200),
     dialog: floating(x, y, 420, (bottom - top) * 0.3),
     arrow: `<svg class="annotation"><path d="M${right + 160} ${y + 130}L${x} ${y}l30 2m-30 -2l16 26"/></svg>`,
     frame: `<svg class="annotation"><rect x="${left - 12}" y="${y}" width="${right - left + 30}" height="90"/></svg>`,
@@ -139,19 +151,9 @@ function drawCover() {
   }[options.cover]);
 }
 
-function drawOtherWindow() {
-  const width = 100 + Math.floor(random() * 70), height = Math.round(width * (1.3 + random() * 0.8));
-  const previews = each(GOODS.slice(0, 2 + random() * 5), (name) => `<figure><div style="width:${width}px;height:${height}px">
-    ${name}<div style="height:45%;display:grid">${landscape(random)}</div>${GOODS.join("<br>")}</div>${name}</figure>`);
-  const form = each(["项目名称", "项目目录", "开发模式", "后端服务", "代理设置"], (name) => `${name}<i></i><br>`);
-  $("#toolbar").remove();
-  $("#simulator").remove();
-  $("#work").outerHTML = options.window == "picker" ? `<div class="templates">${previews}</div>` : `<div class="form">${form}</div>`;
-}
-
 document.title = $("#title").textContent = options.title;
-document.body.classList.add(options.theme, options.side, options.generation == "2.x" ? "second" : "first");
+document.body.classList.add(options.theme, options.side, options.window, options.generation == "2.x" ? "second" : "first");
 drawWorkbench();
-if (options.window == "project") drawSimulator();
-else drawOtherWindow();
+drawSimulator();
+WINDOWS[options.window]();
 if (options.cover && phoneBox()) drawCover();

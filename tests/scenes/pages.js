@@ -29,6 +29,8 @@ const PAGES = {
       <p>${name}<b>¥${68 + i * 17}</b><br><small>已售 ${1280 - i * 173}</small></p></div>`)}</div>${TABS}`,
   list: (random) => each([...GOODS, ...GOODS, ...GOODS].slice(0, 3 + random() * 15), (name) => `<div class="row">${name}</div>`) + TABS,
   hello: () => `<p style="margin-top:45%;text-align:center">Hello World</p>`,
+  card: (random) => `<div style="margin:12px ${10 + random() * 20}px;height:${55 + random() * 40}%;border-radius:10px;
+    background:var(--card);box-shadow:0 2px 10px #0003;padding:16px">${GOODS.join("<br>")}</div>`,
   blank: () => "",
   photo: landscape,
   game: (random) => `${landscape(random)}<div style="position:absolute;inset:18% 14%;background:#fff;color:#222">

@@ -8,8 +8,18 @@ from PIL import Image, ImageEnhance
 from tests.scenes.studio import Sample
 from wxshot_core.geometry import Box
 
-DEVICES = ["iPhone 5", "iPhone 6", "iPhone 6 Plus", "iPhone X", "iPhone XR", "iPhone 12"]
-DEVICES += ["iPhone 15 Pro Max", "Nexus 5", "Nexus 6", "iPad"]
+DEVICES = {
+    "iPhone 5": (320, 568),
+    "iPhone 6": (375, 667),
+    "iPhone 6 Plus": (414, 736),
+    "iPhone X": (375, 812),
+    "iPhone XR": (414, 896),
+    "iPhone 12": (390, 844),
+    "iPhone 15 Pro Max": (430, 932),
+    "Nexus 5": (360, 640),
+    "Nexus 6": (412, 732),
+    "iPad": (768, 1024),
+}
 PAPERS = ["#fff", "#fff", "#f8f8f8", "#ededed", "#000", "#191919", "#333", "#1a6dd8", "#fdf3e3"]
 HEADERS = ["#000", "#2b2b2b", "#07c160", "#e4393c", "none"]
 
@@ -21,7 +31,7 @@ def random_scene(seed):
     def sometimes(chance, value, otherwise):
         return value if dice.random() < chance else otherwise
 
-    device = dice.choice(DEVICES)
+    device = dice.choice(list(DEVICES))
     landscape = sometimes(0.06, 1, 0)
     scene = {
         "seed": seed,
@@ -44,11 +54,81 @@ def random_scene(seed):
         "modal": sometimes(0.15, 1, 0),
         "cover": sometimes(0.2, dice.choice(["menu", "dialog", "arrow", "frame", "surround"]), ""),
     }
-    scene["scrollbar"] = sometimes(0.2, scene["margin"] > 16, False)
+    scene["scrollbar"] = sometimes(0.2, 7 if scene["margin"] > 16 else 0, 0)
     if scene["theme"] != "dark" and scene["shadow"] == "none":
         scene["shadow"] = "outline"  # White on white would leave nothing to see.
     absent = dice.choice([{"window": "picker"}] * 2 + [{"window": "settings"}, {"side": "hidden"}])
     return scene | sometimes(1 / 7, absent, {})
+
+
+def _with_a_phone(seed, dice):
+    """A scene as real windows have it: with DevTools' own shadow, and nothing drawn over it."""
+    scene = random_scene(seed) | {"window": "project", "shadow": "shadow", "cover": "", "scroll": 0}
+    scene["side"] = dice.choice(["left", "left", "right"])
+    scene["top"] = dice.choice([20, 30, 30])
+    if scene["header"] == "none":
+        scene["header"] = ""
+    if scene["page"] == "game":
+        return scene | {"navigation": "game"}
+    if dice.random() < 0.15:
+        scene["page"] = "card"
+    return scene | {"navigation": dice.choice(["", "", "", "custom"])}
+
+
+def tight_scene(seed):
+    """The panel is about as wide as the phone, or a little narrower."""
+    dice = random.Random(f"tight {seed}")
+    scene = _with_a_phone(seed, dice)
+    scene["zoom"] = 50 if scene["zoom"] < 67 and dice.random() < 0.3 else max(scene["zoom"], 75)
+    if scene["device"] == "iPad" or scene["landscape"]:
+        scene["zoom"] = min(scene["zoom"], 75)
+    margin, scrollbar = dice.choice([-2, -1, 0, 0, 0, 1, 2, 3, 5]), dice.choice([0, 0, 3, 3, 6])
+    return scene | {"margin": margin, "scrollbar": scrollbar}
+
+
+def lone_scene(seed):
+    """The detached simulator, or the window that holds nothing else."""
+    dice = random.Random(f"lone {seed}")
+    scene = _with_a_phone(seed, dice) | {"side": "left", "scrollbar": 0}
+    scene["zoom"] = 75 if scene["device"] == "iPad" else dice.choice([75, 85, 100, 100])
+    width, height = (round(side * scene["zoom"] / 100) for side in DEVICES[scene["device"]])
+    if scene["landscape"]:
+        width, height = height, width
+    if dice.random() < 0.4:
+        margin = dice.choice([0, 4, 10, 20, 40])
+        size = width + 2 * margin, height + dice.randrange(130, 200)
+        return scene | {"window": "lite", "generation": "2.x", "margin": margin, "size": size}
+    bars, room = dice.choice([("device", 27)] * 3 + [("below", 27), ("title", 55), ("all", 83)])
+    layout = {"generation": "1.x", "margin": 0, "top": 0, "size": (width, height + room)}
+    return scene | layout | {"window": "detached", "bars": bars}
+
+
+def covered_scene(seed):
+    """A menu hangs over the phone's top."""
+    dice = random.Random(f"covered {seed}")
+    return _with_a_phone(seed, dice) | {"cover": dice.choice(["dropdown", "dropdown", "menu"])}
+
+
+def decoy_scene(seed):
+    """A window with no simulator, most often with a picture of a phone in it."""
+    dice = random.Random(f"decoy {seed}")
+    scene = _with_a_phone(seed, dice) | {"landscape": 0, "modal": 0}
+    window = dice.choice(["create", "create", "create", "image", "debugger"])
+    if window == "create":
+        size = dice.choice([(1104, 600), (1104, 600), (1000, 640), (1200, 700)])
+        return scene | {"window": window, "size": size, "device": "iPhone X", "shadow": "none"}
+    if window == "debugger":
+        return scene | {"window": window, "size": dice.choice([(375, 694), (390, 871), (900, 600)])}
+    return scene | {"window": window, "shadow": dice.choice(["shadow", "black", "none"])}
+
+
+KINDS = {
+    "Project windows": random_scene,
+    "No gutter": tight_scene,
+    "Detached and simulator-only": lone_scene,
+    "A menu over the top": covered_scene,
+    "Dialogs, pictures and debuggers": decoy_scene,
+}
 
 
 def rescaled(sample, dice):
