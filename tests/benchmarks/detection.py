@@ -10,13 +10,14 @@ import random
 import statistics
 import time
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 from PIL import Image
 
 from tests.scenes.sketch import random_sketch
 from tests.scenes.studio import Sample, open_studio
-from tests.scenes.variety import TRANSFORMS, outcome, random_scene
+from tests.scenes.variety import KINDS, TRANSFORMS, outcome
 from wxshot_core.geometry import Box
 from wxshot_core.simulator.detect import find_simulator, still_holds
 
@@ -54,7 +55,7 @@ def print_accuracy(name, samples):
 def milliseconds(action, *arguments):
     def once():
         start = time.perf_counter()
-        assert action(*arguments)
+        action(*arguments)
         return 1000 * (time.perf_counter() - start)
 
     return f"{statistics.median(once() for _ in range(30)):.1f} ms"
@@ -63,22 +64,26 @@ def milliseconds(action, *arguments):
 def print_timings(studio):
     print_row("Picture", "find_simulator", "still_holds")
     print_row(*["---"] * 3)
-    for scale in (1, 2):
-        picture = studio.draw(size=(1920, 1080), scale=scale, zoom=100).picture
-        search = milliseconds(find_simulator, picture)
-        check = milliseconds(still_holds, picture, find_simulator(picture))
-        print_row("{}x{}".format(*picture.size), search, check)
+    layouts = {"with gutters": {}, "no gutter": {"margin": 0}, "no simulator": {"side": "hidden"}}
+    for (name, layout), scale in product(layouts.items(), (1, 2)):
+        picture = studio.draw(size=(1920, 1080), scale=scale, zoom=100, **layout).picture
+        found = find_simulator(picture)
+        assert bool(found) == (name != "no simulator")
+        check = milliseconds(still_holds, picture, found) if found else ""
+        print_row(
+            "{}x{}, {}".format(*picture.size, name), milliseconds(find_simulator, picture), check
+        )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, help="labelled real screenshots")
-    parser.add_argument("--scenes", type=int, default=200, help="per row; 0 skips drawn scenes")
+    parser.add_argument("--scenes", type=int, default=100, help="per row; 0 skips drawn scenes")
     options = parser.parse_args()
     with open_studio() as studio:
 
-        def scenes(first):
-            return (studio.draw(**random_scene(first + n)) for n in range(options.scenes))
+        def scenes(kind, first):
+            return (studio.draw(**kind(first + n)) for n in range(options.scenes))
 
         print_timings(studio)
         print()
@@ -89,12 +94,11 @@ def main():
             copies = altered(real_samples(folder), HELD_OUT, len(TRANSFORMS))
             print_accuracy("Real screenshots, altered with fresh seeds", copies)
         if options.scenes:
-            print_accuracy("Chromium scenes, tuned on", scenes(0))
-            print_accuracy("Chromium scenes, held out", scenes(HELD_OUT))
-            copies = altered(scenes(2 * HELD_OUT), HELD_OUT, 1)
-            print_accuracy("Chromium scenes, held out and altered", copies)
+            for name, kind in KINDS.items():
+                print_accuracy(name, scenes(kind, HELD_OUT))
+                print_accuracy(f"{name}, altered", altered(scenes(kind, HELD_OUT), HELD_OUT, 1))
             sketches = (random_sketch(HELD_OUT + n) for n in range(options.scenes))
-            print_accuracy("Plain sketches, held out", sketches)
+            print_accuracy("Plain sketches", sketches)
 
 
 if __name__ == "__main__":

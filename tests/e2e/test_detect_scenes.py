@@ -41,6 +41,12 @@ def studio():
         {"cover": "dialog"},
         {"cover": "arrow"},
         {"cover": "frame"},
+        {"margin": 0},
+        {"margin": 0, "page": "card", "scale": 1.25, "theme": "light"},
+        {"margin": -2, "zoom": 100, "scrollbar": 3, "scale": 2, "theme": "light", "paper": "#fff"},
+        {"margin": 2, "side": "right", "device": "iPhone 6", "night": True, "scale": 1.5},
+        {"margin": 0, "page": "game", "navigation": "game", "device": "iPhone 5", "zoom": 100},
+        {"margin": 0, "navigation": "custom", "modal": True},
     ],
     ids=str,
 )
@@ -53,10 +59,45 @@ def test_finds_the_phone_and_knows_when_it_is_cut_off(studio, scene):
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 @pytest.mark.parametrize(
-    "scene", [{"window": "picker"}, {"window": "settings"}, {"side": "hidden"}], ids=str
+    "scene",
+    [{"window": name} for name in ("picker", "settings", "image", "debugger")]
+    + [{"side": "hidden"}],
+    ids=str,
 )
 def test_finds_nothing_without_a_simulator(studio, theme, scene):
     assert find_simulator(studio.draw(SMALL, theme=theme, **scene).picture) is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_new_project_dialogs_preview_is_no_simulator(studio, seed):
+    look = {"theme": ("dark", "light")[seed % 2], "scale": (1, 1.25, 2)[seed % 3], "seed": seed}
+    sample = studio.draw((1104, 600), window="create", device="iPhone X", shadow="none", **look)
+    assert find_simulator(sample.picture) is None
+
+
+@pytest.mark.parametrize("scale", [1, 1.5])
+@pytest.mark.parametrize(
+    ("size", "scene"),
+    [
+        ((390, 844 + 27), {"window": "detached", "top": 0, "margin": 0}),
+        ((390, 844 + 27), {"window": "detached", "top": 0, "margin": 0, "bars": "below"}),
+        ((390, 844 + 83), {"window": "detached", "top": 0, "margin": 0, "bars": "all"}),
+        ((390, 1000), {"window": "lite", "generation": "2.x", "margin": 0}),
+        ((450, 1000), {"window": "lite", "generation": "2.x", "margin": 30}),
+    ],
+    ids=str,
+)
+def test_finds_the_phone_in_a_window_of_its_own(studio, size, scene, scale):
+    sample = studio.draw(size, scale, zoom=100, **scene)
+    found = find_simulator(sample.picture)
+    assert outcome(sample, found) == "found"
+    assert not found.clipped
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_menu_over_the_right_half_of_the_top_never_moves_it(studio, seed):
+    sample = studio.draw(SMALL, cover="dropdown", theme=("dark", "light")[seed % 2], seed=seed)
+    assert outcome(sample, find_simulator(sample.picture)) in ("found", "missed")
 
 
 @pytest.mark.parametrize("look", [{"scale": 1.25}, {"scale": 1.5, "theme": "light"}], ids=str)
@@ -70,6 +111,19 @@ def test_the_box_holds_while_only_the_page_changes(studio, look):
     assert not holds(margin=51)
     assert not holds(top=29)
     assert not holds(zoom=74)
+    assert not holds(side="hidden")
+
+
+def test_with_no_gutter_the_box_holds_while_only_the_page_changes(studio):
+    def holds(**change):
+        return still_holds(studio.draw(SMALL, **tight | change).picture, earlier)
+
+    tight = {"margin": 0, "zoom": 100, "device": "iPhone X"}
+    earlier = find_simulator(studio.draw(SMALL, **tight).picture)
+    assert holds(modal=True)
+    assert holds(page="list", night=True)
+    assert not holds(device="iPhone 6", top=8)
+    assert not holds(zoom=75, panel=375)
     assert not holds(side="hidden")
 
 

@@ -24,8 +24,12 @@ def sketch(
     shadow=True,
     radius=0,
     cards=True,
+    capsule=False,
 ):
-    """`panel` is its left and right; the phone is centred in it. `phone=None` hides it."""
+    """`panel` is its left and right; the phone is centred in it. `phone=None` hides it.
+
+    With `capsule`, the phone has one for a 375 px device and the bars have text.
+    """
     width, height = size
     stage = Box(panel[0], BAR, panel[1], height - FOOTER)
     picture = Image.new("RGB", size, theme[2])
@@ -41,7 +45,14 @@ def sketch(
         blurred = _mask(size, box.shifted(0, 4), radius, 70).filter(ImageFilter.GaussianBlur(5))
         inside.paste("#8c8c8c", mask=blurred)
     if box:
-        inside.paste(_page(size, box, page, cards), mask=_mask(size, box, radius, 255))
+        inside.paste(
+            _page(size, box, page, cards, 120 if capsule else 80),
+            mask=_mask(size, box, radius, 255),
+        )
+    if box and capsule:
+        _draw_capsule(inside, box, "black" if page == "white" else "white")
+        for y, text in (BAR - 20, "iPhone 6  100%  " * 4), (stage.bottom + 6, "pages/index/index"):
+            pen.text((stage.left + 30, y), text, "#888", font_size=13)
     picture.paste(inside.crop(stage), stage)
     visible = box and box.intersection(stage)
     return Sample(picture, visible, visible != box)
@@ -70,6 +81,18 @@ def random_sketch(seed):
     )
 
 
+def _draw_capsule(picture, box, colour):
+    mask = Image.new("L", (8 * 87, 8 * 32))
+    pen = ImageDraw.Draw(mask)
+    discs = (13.5, 2.4, 255), (22, 3.5, 255), (30.5, 2.4, 255), (65, 8.5, 255), (65, 6.5, 0)
+    for x, radius, ink in (*discs, (65, 3, 255)):
+        pen.ellipse([8 * edge for edge in (x - radius, 16 - radius, x + radius, 16 + radius)], ink)
+    zoom = box.width / 375
+    mask = mask.resize((round(87 * zoom), round(32 * zoom)), Image.LANCZOS)
+    rise = 48 if box.height > 2 * box.width else 24  # Tall phones have a notch.
+    picture.paste(colour, (box.right - round(94 * zoom), box.top + round(rise * zoom)), mask)
+
+
 def _mask(size, box, radius, opacity):
     mask = Image.new("L", size)
     corners = box.left, box.top, box.right - 1, box.bottom - 1
@@ -77,8 +100,8 @@ def _mask(size, box, radius, opacity):
     return mask
 
 
-def _page(size, box, colour, cards):
+def _page(size, box, colour, cards, header):
     page = Image.new("RGB", size, colour)
-    for y in range(box.top + 80, box.bottom - 160, 150) if cards else ():
+    for y in range(box.top + header, box.bottom - 160, 150) if cards else ():
         page.paste("#fdd9a0", (box.left + 14, y, box.right - 14, y + 136))
     return page

@@ -47,6 +47,31 @@ def test_finds_a_custom_device():
     assert judge(sketch(phone=(375, 705))) == "found"
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_finds_a_phone_with_no_gutter(seed):
+    dice = random.Random(seed)
+    zoom, height = dice.choice([0.75, 0.85, 1, 1.25]), dice.choice([667, 812])
+    phone, gutter = (round(375 * zoom), round(height * zoom)), dice.choice([0, 0, 1, 2, 3])
+    span = phone[0] + 2 * gutter
+    left = dice.choice([0, 300, 1400 - span])
+    look = {"theme": dice.choice([DARK, GREY]), "page": dice.choice(["#666", "#1a6dd8"])}
+    sample = sketch(phone=phone, panel=(left, left + span), capsule=True, **look)
+    found = find_simulator(sample.picture)
+    assert outcome(sample, found) == "found"
+    assert found.clipped == sample.clipped
+    assert still_holds(sample.picture, found)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_menu_over_the_top_gives_the_phone_or_nothing(seed):
+    dice = random.Random(seed)
+    sample = sketch(theme=dice.choice([DARK, GREY]), top=150, capsule=True)
+    left, top, right, _ = sample.box
+    menu = (left + right) // 2 + dice.randint(-20, 20), top - dice.randint(5, 60), right, top + 200
+    sample.picture.paste(dice.choice(["white", "#f2f2f2", "#444"]), menu)
+    assert judge(sample) in ("found", "missed")
+
+
 def test_a_frame_drawn_around_the_phone_is_not_the_phone():
     sample = sketch()
     left, top, right, bottom = sample.box
@@ -87,7 +112,8 @@ def test_blank_and_noisy_pictures_of_any_size_hold_no_phone(size):
 @pytest.mark.parametrize("seed", range(40))
 def test_any_crop_gives_a_box_inside_it_or_none(seed):
     dice = random.Random(seed)
-    picture, box, _ = sketch(size=(600, 640), phone=(240, 426), panel=(0, 300), radius=seed % 30)
+    layout = {"size": (600, 640), "phone": (240, 426), "panel": (0, 300)}
+    picture, box, _ = sketch(**layout, radius=seed % 30, capsule=seed % 2)
     picture = picture.crop([edge + dice.randint(-9, 9) for edge in box])
     found = find_simulator(picture)
     assert found is None or Box(0, 0, *picture.size).encloses(found.box)

@@ -11,6 +11,7 @@ from wxshot_core.simulator.detect.sides import CLEAR_SHADE
 
 _COVERAGE, _DOUBTFUL_COVERAGE = 0.5, 0.8  # More must show when there is no shadow or no top.
 _STOUTEST_CUT_ABOVE, _STOUTEST_CUT_BELOW = 0.9, 0.4  # Height over width of what is left.
+_SCROLLED_PHONE = 0.4  # The least of its panel's height that one fills.
 _GRID, _WALL_ROWS = 64, 5  # Samples along each side of the panel, and down a wall.
 _FOREIGN_GREY = 8  # Levels from the panel's grey at which a sample is something else...
 _MOST_FOREIGN = 0.15  # ...and the share of such samples that a menu or a tooltip explains.
@@ -20,7 +21,7 @@ _SMALLEST_PHONE = 0.17
 _DOCKED_PHONE = 0.6  # Taller than a lone picture in a pane tends to be.
 _SHORTEST_PANEL = 0.45
 _WIDEST_PANEL = 0.9  # Any wider leaves no room for the rest of a window.
-_TOOLBAR_ZONE, _STATUS_BAR_ZONE = 0.35, 0.65  # A panel starts above one, ends below the other.
+TOOLBAR_ZONE, _STATUS_BAR_ZONE = 0.35, 0.65  # A panel starts above one, ends below the other.
 
 # Shares of the phone's width.
 _SCROLLBAR = 0.07  # The most that one takes from a gutter.
@@ -81,6 +82,9 @@ def _sits_in_a_panel(picture: Image, outline: Outline) -> bool:
         return False
     if outline.cut_below and panel.bottom < _STATUS_BAR_ZONE * height:
         return False
+    # Only a phone that is too tall for its panel can be scrolled under the bar.
+    if outline.cut_above and box.height < _SCROLLED_PHONE * outline.panel_height:
+        return False
     window_on_a_desktop = box.width > box.height and panel[:3] == (0, 0, picture.width)
     sunk = box.top - panel.top > panel.bottom - box.bottom + box.width / 2
     return not (window_on_a_desktop or sunk)
@@ -109,7 +113,7 @@ def _is_upper_part(picture: Image, outline: Outline) -> bool:
     box, panel = outline.box, outline.panel
     if outline.cut_above or not outline.cut_below or box.height < box.width:
         return False
-    if panel.width >= _WIDEST_PANEL * picture.width or panel.top >= _TOOLBAR_ZONE * picture.height:
+    if panel.width >= _WIDEST_PANEL * picture.width or panel.top >= TOOLBAR_ZONE * picture.height:
         return False
     return outline.sides.margin >= _ROOMY_GUTTER and box.top - panel.top < box.width / 2
 

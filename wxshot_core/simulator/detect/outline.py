@@ -19,6 +19,8 @@ from wxshot_core.simulator.detect.pixels import (
 )
 from wxshot_core.simulator.detect.sides import DEEP_SHADE, SHORTEST_SIDE, Sides
 
+UNBROKEN = 0.9  # The coverage of an outline with nothing over it.
+
 _COLUMNS = 32
 _BARE_GUTTER, _SAME_SHADOW = 5, 1  # Levels that a row may differ by from the gutter's usual grey.
 _RUN_ON_ROWS, _RUN_ON_SHARE = 4, 0.7  # Fewest rows to judge by, and the share a side must fill.

@@ -1,7 +1,7 @@
 """The proportions of the devices that DevTools simulates."""
 
 # Long side over short: iPads, 16:9 phones and notched phones.
-_RATIOS = (4 / 3, 1.777, 2.166)
+TABLET, PLAIN, NOTCHED = _RATIOS = (4 / 3, 1.777, 2.166)
 # iPhone 4, the Windows client and 18:9 phones. On their side they would match too many panes.
 _UPRIGHT_RATIOS = (3 / 2, 5 / 3, 2.0)
 STOUTEST, SLIMMEST = 1.25, 2.4  # Custom devices have any proportions between these.
@@ -16,6 +16,10 @@ def misfit(width: int, height: int) -> float:
 
 
 def is_device(width: int, height: int) -> bool:
-    """Allows for a pixel of error in each edge, and for models that differ by a hair."""
     short, long = sorted((width, height))
-    return misfit(width, height) <= 2 + 2 * long / short + _MODEL_SPREAD * long
+    return misfit(width, height) <= height_slack(short, long / short)
+
+
+def height_slack(width: int, ratio: float) -> float:
+    """Allows for a pixel of error in each edge, and for models that differ by a hair."""
+    return 2 + 2 * ratio + _MODEL_SPREAD * width * ratio

@@ -140,8 +140,13 @@ def _pairs(picture: Image) -> Iterator[Sides]:
         profile = median(rows[shared[:: max(1, len(shared) // _PROFILE_ROWS)]])
         sides = _in_one_panel(profile, lefts[i], rights[j], int(median(weaker[i, j, shared])))
         ys = (int((shared[len(shared) * n // 4] + 0.5) * height / len(rows)) for n in (1, 2, 3))
-        if sides and sum(_is_coloured(picture, sides, y) for y in ys) < 2:
+        if sides and not _mostly(_is_coloured(picture, sides, y) for y in ys):
             yield sides
+
+
+def _mostly(three: Iterator[bool]) -> bool:
+    first, second = next(three), next(three)
+    return first if first == second else next(three)
 
 
 def _upright_edges(rows: Greys) -> tuple[list[int], Greys, Greys]:
@@ -182,7 +187,9 @@ def _is_coloured(picture: Image, sides: Sides, y: int) -> bool:
     for edge, inward in ((sides.left, 1), (sides.right - 1, -1)):
         crossing = picture.crop((edge - _FRAME_REACH, y, edge + _FRAME_REACH + 1, y + 1))
         row = np.asarray(crossing)[0, ::inward]
-        vividness = np.ptp(row, axis=1)
+        vividness = row.max(axis=1) - row.min(axis=1)
+        if vividness.max() <= _COLOURED:
+            continue
         bare = (vividness < _GREYISH) & (np.abs(row.mean(axis=1) - sides.panel) < _PANEL_LIKE)
         outside, inside = vividness[: _FRAME_REACH - BLUR_REACH + 1], vividness[_FRAME_REACH:]
         frame = inside[:BLUR_REACH].max() > _VIVID and bare[_FRAME_REACH:].any()

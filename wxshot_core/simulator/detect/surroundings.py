@@ -11,6 +11,7 @@ from wxshot_core.simulator.detect.pixels import distance, median, sample
 # The nearest pixels blend with the page at fractional scales, so the ring starts past them.
 _NEAR, RING = 2, 5
 _ROUNDING = 1  # Chromium may round a shadow differently when it repaints.
+_FOOT = 0.05  # Of a side.
 
 
 class Surroundings(NamedTuple):
@@ -32,11 +33,13 @@ class Surroundings(NamedTuple):
         """Whether at least this share of the ring is the same on each of the four sides."""
         if self.picture_size != other.picture_size:
             return False
+        same = []
         for before, after in zip(self.strips, other.strips, strict=True):
             change = distance(np.frombuffer(before, np.uint8), np.frombuffer(after, np.uint8))
-            if (change <= _ROUNDING).mean() < share:
-                return False
-        return True
+            same.append(change <= _ROUNDING)
+        # A menu may hide the foot of one side. A shorter device changes both.
+        feet = (side[-round(_FOOT * len(side)) :] for side in same[:2])
+        return all(side.mean() >= share for side in same) and any(foot.all() for foot in feet)
 
 
 def fills_its_box(picture: Image, box: Box) -> bool:
