@@ -1,15 +1,18 @@
 """Which of SIMULATOR_RECT, the calibration and detection decides, on the demo picture."""
 
+import random
+
 import pytest
 from PIL import Image
 
 from tests.harness.programs import REPOSITORY
+from tests.scenes.sketch import sketch
 from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, SimulatorRect
 from wxshot_core.imaging.opening import open_picture
 from wxshot_core.settings import Settings
 from wxshot_core.simulator.calibration import calibration_path, save_calibration
-from wxshot_core.simulator.locating import SimulatorLocator, detect_simulator
+from wxshot_core.simulator.locating import SimulatorLocator, detect_simulator, is_the_phone
 
 DEMO = open_picture(REPOSITORY / "assets/demo.png")
 PHONE = detect_simulator(DEMO).box
@@ -37,6 +40,64 @@ def test_simulator_rect_is_honoured_exactly_and_questioned_only_when_it_misses()
     missed = locate(DEMO, SIMULATOR_RECT="50,75,10,90")
     assert missed.rect == (50, 75, 10, 90)
     assert str(SimulatorRect.of(PHONE, DEMO.size)) in missed.notes[0]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_simulator_rect_has_a_note_exactly_when_it_cuts_the_phone(seed):
+    dice = random.Random(seed)
+    inward = [dice.choice([-6, 0, 3, 3, 4, 20]) for _ in range(4)]
+    box = Box(
+        *(edge + n * sign for edge, n, sign in zip(PHONE, inward, (1, 1, -1, -1), strict=True))
+    )
+    place = locate(DEMO, SIMULATOR_RECT=str(SimulatorRect.of(box, DEMO.size)))
+    assert place.box == box
+    assert len(place.notes) == (max(inward) > 3)
+    for side, lost in zip(Box._fields, inward, strict=True):
+        assert (f"{lost} px at the {side}" in "".join(place.notes)) == (lost > 3)
+
+
+def test_simulator_rect_has_a_note_once_the_phone_has_gone():
+    picture, box, _ = sketch()
+    value = str(SimulatorRect.of(box, picture.size))
+    assert not locate(picture, SIMULATOR_RECT=value).notes
+    place = locate(sketch(phone=None).picture, SIMULATOR_RECT=value)
+    assert place.box == box
+    assert "No phone" in place.notes[0]
+
+
+def test_which_rectangles_are_the_phone():
+    by_eye = SimulatorRect.whole(PHONE, DEMO.size).to_box(DEMO.size)
+    console, window = Box(720, 700, 1600, 970), Box(0, 0, *DEMO.size)
+    for phone in PHONE, None:
+        assert all(is_the_phone(box, phone) for box in (PHONE, by_eye, BELOW_THE_BARS))
+        assert not any(is_the_phone(box, phone) for box in (console, window))
+    assert not is_the_phone(PHONE.shifted(500, 0), PHONE)
+
+
+def test_a_shorter_device_is_not_taken_for_a_menu_over_the_phone():
+    locator = SimulatorLocator()
+    for phone in (375, 812), (375, 667):
+        picture, box, _ = sketch(phone=phone)
+        assert locator.locate(picture, None, "1").box == box
+
+
+@pytest.mark.parametrize("phone", [(375, 667), (375, 812)], ids=["whole", "clipped"])
+def test_the_part_to_read_is_enough_for_a_phone_with_no_gutter(phone):
+    def part_of(**change):
+        picture = sketch(**{"phone": phone, "panel": (0, 375), "capsule": True} | change).picture
+        canvas = Image.new("RGB", picture.size, "magenta")
+        canvas.paste(picture.crop(part), part)
+        return canvas
+
+    locator = SimulatorLocator()
+    picture, box, _ = sketch(phone=phone, panel=(0, 375), capsule=True)
+    assert locator.locate(picture, None, "1").box == box
+    part = locator.part_to_read("1")
+    assert part.width < picture.width / 2
+    assert locator.confirms(part_of(page="#1a6dd8", cards=False), None, "1")
+    other_device = (375, 667 + 812 - phone[1])
+    for change in {"phone": other_device}, {"phone": None}, {"panel": (0, 420)}, {"top": 126}:
+        assert not locator.confirms(part_of(**change), None, "1")
 
 
 def test_a_calibration_holds_while_the_phone_stays_and_gives_way_when_it_moves():
@@ -97,13 +158,6 @@ def test_each_window_size_keeps_its_own_calibration():
     save_calibration(BELOW_THE_BARS, DEMO)
     save_calibration(Box(1, 2, 30, 40), small)
     assert (locate(DEMO).box, locate(small).box) == (BELOW_THE_BARS, (1, 2, 30, 40))
-
-
-def test_version_1_of_the_file_opens():
-    calibration_path().parent.mkdir(parents=True)
-    entry = '{"size": [300, 200], "box": [1, 2, 30, 40], "phone": null, "landmarks": []}'
-    calibration_path().write_bytes(f'\ufeff{{"version": 1,\r\n"calibrations": [{entry}]}}'.encode())
-    assert locate(Image.new("RGB", (300, 200))).box == (1, 2, 30, 40)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """The rectangles that the user saved from the TUI, one for each window size."""
 
 import json
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import ImageChops
-from PIL.Image import Image, Resampling
+from PIL.Image import Image
 
 from wxshot_core import jsonc
 from wxshot_core.errors import WxshotError
@@ -13,10 +13,10 @@ from wxshot_core.files import create_file, read_text, replace_file
 from wxshot_core.geometry import Box, Size
 from wxshot_core.settings import config_dir
 from wxshot_core.simulator.detect import find_simulator
+from wxshot_core.simulator.layout import REACH, SLACK, Layout, is_outlined
 
 VERSION = 1
 _DRIFT = 2  # detection is good to about this many pixels
-_LANDMARK_SHARE = 0.85  # of the box's height, which leaves room for round corners
 
 
 class Calibration(NamedTuple):
@@ -24,18 +24,30 @@ class Calibration(NamedTuple):
     box: Box
     phone: Box | None
     """Where detection saw the phone when this was saved."""
-    landmarks: tuple[int, ...]
+    layout: Layout | None
+    """Around that phone, or else around the box. The first files of version 1 have none."""
+    landmarks: tuple[int, ...] = ()
+    """What those files have instead. It cannot tell one device from another, and is only kept."""
 
     def fits(self, picture: Image, phone: Box | None) -> bool:
         """Whether the layout is still the one it was drawn on. `phone` is today's detection."""
         if not Box(0, 0, *picture.size).encloses(self.box):
             return False
         if phone and self.phone:
-            return all(abs(a - b) <= _DRIFT for a, b in zip(phone, self.phone, strict=True))
+            return _apart(phone, self.phone) <= _DRIFT
         if picture.size != self.size:
             return False
-        # One is enough: a dark page can hide the phone's edges, but a moved panel moves them all.
-        return not self.landmarks or bool({*self.landmarks} & {*_landmarks(picture, self.box)})
+        if phone and (apart := _apart(phone, self.box)) > SLACK:
+            return apart <= REACH and self._looks_the_same(picture)
+        return bool(phone) or self._looks_the_same(picture)
+
+    def _looks_the_same(self, picture: Image) -> bool:
+        place = self.phone or self.box
+        if not Box(0, 0, *picture.size).encloses(place):
+            return False
+        if self.layout is None:
+            return is_outlined(picture, place)
+        return self.layout.matches(Layout.of(picture, place))
 
 
 def calibration_path() -> Path:
@@ -71,31 +83,35 @@ def save_calibration(box: Box, picture: Image) -> Path:
             names = (f"calibration-unreadable-{number}.json" for number in range(1, 1000))
             create_file(path.parent, names, path.read_bytes())
     found = find_simulator(picture)
-    new = Calibration(picture.size, box, found.box if found else None, _landmarks(picture, box))
+    phone = found.box if found else None
+    new = Calibration(picture.size, box, phone, Layout.of(picture, phone or box))
     entries = ",\n".join(f"  {json.dumps(entry._asdict())}" for entry in (new, *others))
     replace_file(path, f'{{"version": {VERSION}, "calibrations": [\n{entries}\n]}}\n'.encode())
     return path
 
 
 def _parse(
-    size: list[int], box: list[int], phone: list[int] | None, landmarks: list[int]
+    size: list[int],
+    box: list[int],
+    phone: list[int] | None,
+    landmarks: list[int],
+    layout: tuple[list[list[int]], list[int]] | None = None,
 ) -> Calibration:
-    if not all(type(number) is int for number in (*size, *box, *(phone or ()), *landmarks)):
+    margins, gaps = layout or ([], [])
+    numbers = chain(size, box, phone or (), landmarks, gaps, *margins)
+    if not all(type(number) is int for number in numbers):
         raise ValueError("it holds something other than whole numbers")
+    if len(margins) != len(gaps):
+        raise TypeError
     width, height = size
-    return Calibration((width, height), Box(*box), Box(*phone) if phone else None, (*landmarks,))
-
-
-def _landmarks(picture: Image, box: Box) -> tuple[int, ...]:
-    """Columns in and near the box where an edge runs nearly its whole height."""
-    # The window's own border stays put when a panel moves, so it is no landmark.
-    reach, border = box.width // 4, 12
-    left, right = max(border, box.left - reach), min(picture.width - border, box.right + reach)
-    if right <= left:
-        return ()
-    here, beside = (picture.crop((left - dx, box.top, right - dx, box.bottom)) for dx in (0, 1))
-    edges = ImageChops.difference(here, beside).convert("L").point([0, 0] + [255] * 254)
-    shares = edges.resize((edges.width, 1), Resampling.BOX).tobytes()
-    return tuple(
-        left + column for column, share in enumerate(shares) if share > _LANDMARK_SHARE * 255
+    return Calibration(
+        (width, height),
+        Box(*box),
+        Box(*phone) if phone else None,
+        Layout(tuple(map(tuple, margins)), tuple(gaps)) if layout else None,
+        tuple(landmarks),
     )
+
+
+def _apart(one: Box, other: Box) -> int:
+    return max(abs(a - b) for a, b in zip(one, other, strict=True))

@@ -9,14 +9,16 @@ from wxshot_core.errors import WxshotError
 from wxshot_core.geometry import Box, SimulatorRect, Size, enclosing
 from wxshot_core.simulator.calibration import load_calibrations
 from wxshot_core.simulator.detect import Detection, find_simulator, still_holds
-from wxshot_core.simulator.detect.surroundings import RING
+from wxshot_core.simulator.detect.shapes import SLIMMEST
 from wxshot_core.text import argument, phrase
 
 # Whole percentages placed by eye share more than this with the phone; a stale value shares less.
 _PLAIN_MISS = 0.8
+_DETECTION_ERROR = 3  # Pixels.
 _SHARE_UNDER_A_MENU = 0.35
 _WINDOWS_TRACKED = 32
 _CLIPPED = "The panel cuts the phone off. Enlarge the window or lower the simulator's zoom."
+_NO_PHONE = "No phone could be made out in the window, so SIMULATOR_RECT may show something else."
 
 
 class Placement(NamedTuple):
@@ -43,10 +45,10 @@ class SimulatorLocator:
 
     def part_to_read(self, window_id: str) -> Box | None:
         """As much of the window as `confirms` looks at, and the last crop."""
-        if not ((place := self._last_placed.get(window_id)) and place.phone):
+        place, last = self._last_placed.get(window_id), self._last_seen.get(window_id)
+        if not (place and place.phone and last):
             return None
-        left, top, right, bottom = place.phone
-        return enclosing([place.box, Box(left - RING, top - RING, right + RING, bottom + RING)])
+        return enclosing([place.box, last.part_to_read()])
 
     def confirms(self, picture: Image, rect: SimulatorRect | None, window_id: str) -> bool:
         """Whether `locate` gives what it gave last time, and so needs no more than that part."""
@@ -75,6 +77,14 @@ class SimulatorLocator:
 def detect_simulator(picture: Image) -> Placement:
     """Detection alone, whatever is set or saved."""
     return _detected(find_simulator(picture), picture.size, [])
+
+
+def is_the_phone(box: Box, phone: Box | None) -> bool:
+    """Whether a user's rectangle is plausibly the phone. With none in sight, its shape decides."""
+    if phone is None:
+        return box.width <= box.height <= SLIMMEST * box.width
+    shared = box.intersection(phone)
+    return shared is not None and shared.area >= _PLAIN_MISS * max(box.area, phone.area)
 
 
 def _place(picture: Image, rect: SimulatorRect | None, found: Detection | None) -> Placement:
@@ -121,10 +131,21 @@ def _explicit(rect: SimulatorRect, size: Size, found: Detection | None) -> Place
             "the order is left,right,top,bottom.",
             "Give percentages from 0 to 100, not fractions, or run `wxshot` to get them.",
         )
-    notes = []
-    if found:
-        shared = box.intersection(found.box)
-        if not shared or shared.area < _PLAIN_MISS * max(box.area, found.box.area):
-            better = SimulatorRect.of(found.box, size)
-            notes.append(f"SIMULATOR_RECT misses the phone. Unset it, or set it to {better}.")
-    return Placement(box, rect, "SIMULATOR_RECT", notes + _clipping(found))
+    return Placement(box, rect, "SIMULATOR_RECT", _doubts(box, size, found) + _clipping(found))
+
+
+def _doubts(box: Box, size: Size, found: Detection | None) -> list[str]:
+    if found is None:
+        return [_NO_PHONE]
+    phone = found.box
+    remedy = f"Unset it, or set it to {SimulatorRect.of(phone, size)}."
+    if not is_the_phone(box, phone):
+        return [f"SIMULATOR_RECT misses the phone. {remedy}"]
+    lost = {
+        "left": box.left - phone.left,
+        "right": phone.right - box.right,
+        "top": box.top - phone.top,
+        "bottom": phone.bottom - box.bottom,
+    }
+    cuts = [f"{count} px at the {side}" for side, count in lost.items() if count > _DETECTION_ERROR]
+    return [f"SIMULATOR_RECT cuts the phone: {', '.join(cuts)}. {remedy}"] if cuts else []
