@@ -81,7 +81,7 @@ def _may_be_a_card(picture: Image, outline: Outline) -> bool:
     """Then its panel is a page, with a status bar in it or a navigation bar above."""
     box, panel, sides = outline.box, outline.panel, outline.sides
     above = slice(panel.top + BLUR_REACH, max(0, box.top - BLUR_REACH))
-    if Column.of(picture, box.left, box.right).inked[above].any():
+    if Column.of(picture, box.left, box.right).inked[above].any() and not is_device(*box.size):
         return True
     if sides.shade and is_device(*box.size) and not any(gutter.open for gutter in sides.gutters):
         return False

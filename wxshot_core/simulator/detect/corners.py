@@ -17,13 +17,13 @@ from wxshot_core.simulator.detect.pixels import (
     median,
     sample,
 )
-from wxshot_core.simulator.detect.shapes import is_device
+from wxshot_core.simulator.detect.shapes import NOTCHED, misfit
 
 # Shares of the phone's width.
 _CAPSULE_ZONE = 0.36  # The square at the top right that holds the capsule of the narrowest phone.
 _SHOULDER = 0.13, 0.24  # From a side: past a round corner, and short of a notch.
 
-_STOUTEST_NOTCHED = 2.05  # Height over width.
+_MODELS_DIFFER = 0.04  # In their proportions, among phones with a notch.
 _JUST_INSIDE = RINGING_REACH + BLUR_REACH  # The row of a shoulder that is past the top's blur.
 _FAINTEST_TOP = 2  # Levels.
 
@@ -43,10 +43,14 @@ def frames_capsule(picture: Image, outline: Outline, capsule: Capsule) -> bool:
     if outline.cut_above:
         left, right = _is_bare(_shoulders(picture, box), outline)[:, _JUST_INSIDE]
         return header.is_cut_above(capsule, box.top) or bool(left == right)
-    is_upright = box.width <= header.WIDEST_PHONE * capsule.point
-    is_stout = not outline.cut_below and box.height < _STOUTEST_NOTCHED * box.width
-    if is_upright and is_stout and header.is_notched(capsule, box.top):
-        return False
+    if not outline.cut_below:
+        ratios = header.likely_ratios(capsule, box.top, box.width)
+        errors = [box.height / box.width / ratio - 1 for ratio in ratios]
+        # A line on the page can pass for the bottom, so an unusual device must show it plainly.
+        is_usual = any(abs(error) <= _MODELS_DIFFER for error in errors)
+        is_too_short = ratios == [NOTCHED] and errors[0] < 0
+        if not is_usual and (is_too_short or outline.coverage < UNBROKEN):
+            return False
     return header.is_its_top(picture, capsule, box.top)
 
 
@@ -67,7 +71,7 @@ def has_a_true_top(picture: Image, outline: Outline) -> bool:
         return bool(shows_top.any() and shows_top[in_view & bare_inside].all())
     # A phone with a shadow has no border, so a mere hairline is on its page.
     is_hairline = bare_inside.all() and not bare[:, RINGING_REACH - 2 : RINGING_REACH + 2].all()
-    return not (is_hairline and sides.shade) or is_device(*box.size)
+    return not (is_hairline and sides.shade) or misfit(*box.size) <= BLUR_REACH
 
 
 def _shoulders(picture: Image, box: Box) -> Levels:

@@ -12,7 +12,7 @@ from wxshot_core.simulator.detect.column import Column, Rule, lines_beside
 from wxshot_core.simulator.detect.ends import PhoneEnd
 from wxshot_core.simulator.detect.footer import THICKEST_BAR, PanelFoot
 from wxshot_core.simulator.detect.pixels import BLUR_REACH, CLEAR_STEP, SAME_GREY, sample
-from wxshot_core.simulator.detect.shapes import NOTCHED, PLAIN, TABLET, height_slack, misfit
+from wxshot_core.simulator.detect.shapes import height_slack, misfit
 
 _BOTTOM_SUPPORT = 0.8  # Of the width. The home indicator has less.
 _EXACT = 2  # Pixels between a detached window's height and its device's.
@@ -46,17 +46,16 @@ class UpperPart(NamedTuple):
         if header.is_cut_above(self.capsule, self.top):
             return []
         width = self.right - self.left + self.hidden
-        ratios = [NOTCHED if header.is_notched(self.capsule, self.top) else PLAIN]
-        if width > self.pixels(header.WIDEST_PHONE):
-            ratios = [1 / NOTCHED, 1 / PLAIN, 1 / TABLET, TABLET]
-        seen_whole = self.right - self.capsule.x >= self.pixels(header.FARTHEST_RIGHT - 4)
+        seen_whole = self.right - self.capsule.x >= self.pixels(
+            header.NEAREST_RIGHT + _UNKNOWN_WIDTH - 1
+        )
         widest = width if seen_whole else width + self.pixels(_UNKNOWN_WIDTH)
         return [
             range(
                 round(self.top + width * ratio - height_slack(width, ratio)),
                 round(self.top + widest * ratio + height_slack(width, ratio)) + 1,
             )
-            for ratio in ratios
+            for ratio in header.likely_ratios(self.capsule, self.top, width)
         ]
 
 

@@ -13,6 +13,7 @@ from wxshot_core.simulator.detect.pixels import (
     Flags,
     Levels,
     median,
+    runs,
 )
 
 _BAR_SUPPORT = 0.85  # Of the width.
@@ -23,7 +24,7 @@ _THICKEST_SCROLLBAR = 13
 
 # In grey levels.
 _SAME_THEME = 12  # Between two of one window's bars.
-_DARKEST_THUMB, _PALEST_THUMB = 70, 205
+_DARKEST_THUMB, _PALEST_THUMB = 60, 205
 
 
 class PanelFoot(NamedTuple):
@@ -71,7 +72,21 @@ class PanelFoot(NamedTuple):
             # Otherwise there is a desktop below the window, which may show anything.
             if (is_last and any(marks)) or (not is_last and self.beside[strip.stop] and marks[0]):
                 bars.append(strip.start)
-        return bars[0] if bars else None
+        return bars[0] if bars else self._bar_by_its_neighbour()
+
+    def _bar_by_its_neighbour(self) -> int | None:
+        """Under a page of nearly its own grey, its top shows only in the next pane."""
+        height = len(self.beside)
+        crossings = runs(self.beside[: height - round(_THINNEST_BAR * self.point)])
+        if not crossings or len(crossings[-1]) > 2 * BLUR_REACH:
+            return None
+        strip = range(crossings[-1].start + 1, height)
+        is_plain = not any(line.y in strip[BLUR_REACH:-BLUR_REACH] for line in self.lines)
+        is_a_bar = (
+            len(strip) <= THICKEST_BAR * self.point and self.column.inked[strip.start :].any()
+        )
+        is_grey = self._is_like_the_top_bar(self._grey(strip), SAME_GREY)
+        return strip.start if is_plain and is_a_bar and is_grey else None
 
     def _strips(self) -> list[range]:
         """Those of a bar's height with text on them."""

@@ -32,6 +32,7 @@ _SCROLLBAR = 8  # The most that one takes from the right gutter.
 _NARROWEST_MARGIN = 6  # Pixels of page beside a card. Any less may be a gutter's ringing.
 _SIDE_SHARE = 0.8  # Of the navigation bar's rows, along which a side must show.
 _GUTTER_SHARE = 0.92  # Of its length, along which a gutter must be bare.
+_EDGE_SHARE = 0.25  # Of that length: more than any stroke of text.
 _WALL_ECHO = 0.2  # Of a thin line's step: it rings twice, once for each of its edges.
 _WALL_ROWS, _WALL_SHARE = 64, 0.75  # Sampled down the left wall, and the share that must show it.
 
@@ -50,9 +51,9 @@ def find_flush_sides(
     strip = sample(picture, Box(0, first, picture.width, last)).astype(np.int16)
     steps = np.sort(_steps(strip), axis=0)[round(len(strip) * (1 - _SIDE_SHARE))]
     above = _row_above(picture, capsule, median(strip), top, bar)
-    upper = Box(0, top, picture.width, min(picture.height, top + round(_GUTTER_LENGTH * point)))
-    unlike = np.abs(sample(picture, upper, (picture.width, _WALL_ROWS)) - above)
-    shades = np.sort(unlike, axis=0)[round(_WALL_ROWS * _GUTTER_SHARE)]
+    part = Box(0, top, picture.width, min(picture.height, top + round(_GUTTER_LENGTH * point)))
+    upper = sample(picture, part, (picture.width, _WALL_ROWS)).astype(np.int16)
+    shades = np.sort(np.abs(upper - above), axis=0)[round(_WALL_ROWS * _GUTTER_SHARE)]
     inside, ring = header.surely_inside(capsule), round(x)
     left_wall = inside - _to_wall(above[:inside][::-1])
     right_wall = ring + _to_wall(above[ring:])
@@ -70,8 +71,12 @@ def find_flush_sides(
         return None
 
     reach = _WALL_REACH * point
-    if left == left_wall and _may_be_further_in(steps, shades, left, inside, right_wall - right):
-        return None
+    if left == left_wall:
+        may_be_gutter = median(shades[left : left + RINGING_REACH]) <= _DEEPEST_SHADOW
+        if may_be_gutter and right_wall - right > BLUR_REACH:
+            return None  # There is one on the right, and no edge to show where this one ends.
+        if _begins_with_desktop(upper[:, left:right], shades[left:right]):
+            return None
     if right_wall - right > reach and left > reach:
         return None
     if not (is_docked(capsule, top, bar) or right - left >= picture.width - 2 * reach):
@@ -145,14 +150,13 @@ def _side(shades: Levels, edge: int, wall: int) -> int | None:
     return wall if shade >= _SURELY_PAGE and abs(edge - wall) >= _NARROWEST_MARGIN else None
 
 
-def _may_be_further_in(steps: Levels, shades: Levels, wall: int, inside: int, gutter: int) -> bool:
-    """Whether what follows the left wall could be panel. `gutter` is the one on the right."""
-    start = wall + BLUR_REACH
-    if gutter > BLUR_REACH:
-        return bool(median(shades[wall : wall + RINGING_REACH]) <= _DEEPEST_SHADOW)
-    # A desktop in the panel's own grey hides the window's border.
-    edges = start + 1 + np.flatnonzero(steps[start + 1 : inside] >= _FAINTEST_SIDE)
-    return bool(len(edges) and median(shades[wall : edges[0]]) <= CLEAR_STEP)
+def _begins_with_desktop(rows: Levels, shades: Levels) -> bool:
+    """One in the panel's grey hides the window's border. A page's margin is on both sides."""
+    edged = (_steps(rows[:, : rows.shape[1] // 2]) >= _FAINTEST_SIDE).mean(axis=0) >= _EDGE_SHARE
+    edged[: BLUR_REACH + 1] = False
+    if not (width := int(edged.argmax())):
+        return False
+    return bool(median(shades[:width]) <= CLEAR_STEP < median(shades[-width:]))
 
 
 def _scrollbar(beyond_wall: Levels, point: float) -> int:
