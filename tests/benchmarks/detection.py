@@ -22,7 +22,7 @@ from wxshot_core.geometry import Box
 from wxshot_core.simulator.detect import find_simulator, still_holds
 
 # Tune on seeds below this only, or the held-out rows stop meaning anything.
-HELD_OUT = 100_000
+HELD_OUT = 300_000
 COLUMNS = "Pictures", "With a phone", "Within 3 px", "Not found", "Wrong box", "Without", "Refused"
 
 

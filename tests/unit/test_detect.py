@@ -1,6 +1,7 @@
 import random
 import tracemalloc
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
@@ -8,6 +9,7 @@ from tests.scenes.sketch import DARK, GREY, LIGHT, random_sketch, sketch
 from tests.scenes.variety import TRANSFORMS, outcome
 from wxshot_core.geometry import Box
 from wxshot_core.simulator.detect import find_simulator, still_holds
+from wxshot_core.simulator.detect.pixels import median
 
 
 def judge(sample):
@@ -117,6 +119,12 @@ def test_any_crop_gives_a_box_inside_it_or_none(seed):
     picture = picture.crop([edge + dice.randint(-9, 9) for edge in box])
     found = find_simulator(picture)
     assert found is None or Box(0, 0, *picture.size).encloses(found.box)
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 11, 12, 48])
+def test_the_median_of_long_lines_is_that_of_a_sort(count):
+    lines = np.random.default_rng(count).integers(0, 256, (count, 1000), np.uint8)
+    assert (median(lines) == np.sort(lines, axis=0)[count // 2]).all()
 
 
 def test_no_array_is_as_large_as_the_picture():

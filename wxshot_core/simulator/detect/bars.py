@@ -15,7 +15,7 @@ _WHOLE_LINE = 0.9  # Of the panel's width.
 _CUSTOM_DEVICE = 0.7  # Of the panel's height: what a box of no known proportions must fill.
 
 # The room under the device bar, in its heights. It is 30 px under 30, or 20 under 27.
-_USUAL_GAP, _WIDEST_GAP = 1.25, 2.2
+_NARROWEST_GAP, _USUAL_GAP, _WIDEST_GAP = 0.3, 1.25, 2.2
 
 # Shares of the phone's width.
 _NEAR = 0.25
@@ -54,7 +54,8 @@ def is_a_preview(picture: Image, outline: Outline, has_capsule: bool) -> bool:
         return False
     if widest_gap and not has_bar and sides.shade and not is_wide:
         return False  # A screenshot of the panel alone.
-    hangs = gap <= widest_gap * _bar_height(picture, panel)
+    bar = _bar_height(picture, panel)
+    hangs = _NARROWEST_GAP * bar <= gap <= widest_gap * bar
     return not (hangs or _has_a_floating_bar(picture, outline))
 
 

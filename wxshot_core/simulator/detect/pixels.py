@@ -55,7 +55,15 @@ def peaks(strength: NDArray[np.int64]) -> list[int]:
 
 def median(lines: Greys | Levels) -> Levels:
     """What most of the lines show at each place."""
-    line: Levels = np.sort(lines.astype(np.int16), axis=0)[len(lines) // 2]
+    if lines.ndim == 2 and len(lines) ** 2 * 4 < lines.shape[1]:
+        # With few, long lines, swapping neighbours is quicker than sorting each place by itself.
+        ordered = lines.copy()
+        for turn in range(len(lines)):
+            lower, upper = ordered[turn % 2 : -1 : 2], ordered[turn % 2 + 1 :: 2]
+            lower[:], upper[:] = np.minimum(lower, upper), np.maximum(lower, upper)
+    else:
+        ordered = np.sort(lines.astype(np.int16), axis=0)
+    line: Levels = ordered[len(lines) // 2].astype(np.int16)
     return line
 
 

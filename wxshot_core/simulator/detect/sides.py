@@ -46,7 +46,7 @@ _UNEVEN_SHADE = 1.5  # Between the two sides, on top of half their mean.
 _UNFADED_SHADE = 7  # How far the panel's grey may be off where the shadow has no room to fade.
 _MID_GREY = 128
 _PANEL_LIKE = 15  # Tells the panel inside a drawn frame from a page.
-_GREYISH, _COLOURED, _VIVID = 20, 60, 100  # Channel spread: panel, no panel, drawn frame.
+_GREYISH, _COLOURED, VIVID = 20, 60, 100  # Channel spread: panel, no panel, drawn frame.
 _FRAME_REACH = 12  # Pixels inside a drawn frame within which the panel shows again.
 
 
@@ -192,7 +192,7 @@ def _is_coloured(picture: Image, sides: Sides, y: int) -> bool:
             continue
         bare = (vividness < _GREYISH) & (np.abs(row.mean(axis=1) - sides.panel) < _PANEL_LIKE)
         outside, inside = vividness[: _FRAME_REACH - BLUR_REACH + 1], vividness[_FRAME_REACH:]
-        frame = inside[:BLUR_REACH].max() > _VIVID and bare[_FRAME_REACH:].any()
+        frame = inside[:BLUR_REACH].max() > VIVID and bare[_FRAME_REACH:].any()
         if frame or outside[-BLUR_REACH:].min() > _COLOURED:
             return True
     return False

@@ -20,6 +20,7 @@ from wxshot_core.simulator.detect.pixels import (
     median,
     sample,
 )
+from wxshot_core.simulator.detect.sides import VIVID
 
 _BAR_ROWS = -18, 22  # Around the ring: the navigation bar, where cards seldom have their edges.
 _GAME_ROWS = 14, 54  # The same for a game, whose capsule is level with the round corner.
@@ -27,7 +28,7 @@ _LEAST_PANEL = 12  # Between the device bar and a docked phone.
 _ABOVE = 10  # Of that, or of a bar's foot, is read for walls.
 _WALL_REACH = 14  # Any further from both walls, the gutters can be read by themselves.
 _GUTTER_LENGTH = 150  # From the top; even a phone that is cut off shows this much.
-_SCROLLBAR = 8  # The most that one takes from the right gutter.
+_SCROLLBAR = 13  # The most that one takes from the right gutter.
 
 _NARROWEST_MARGIN = 6  # Pixels of page beside a card. Any less may be a gutter's ringing.
 _SIDE_SHARE = 0.8  # Of the navigation bar's rows, along which a side must show.
@@ -70,6 +71,10 @@ def find_flush_sides(
     if (left := _side(shades, edge, left_wall)) is None:
         return None
 
+    row = first + len(strip) // 2
+    gutters = (left_wall - BLUR_REACH, left), (right, right_wall + BLUR_REACH)
+    if all(_is_vivid(picture.crop((start, row, stop, row + 1))) for start, stop in gutters):
+        return None  # Those are no walls, but a frame that somebody drew around the phone.
     reach = _WALL_REACH * point
     if left == left_wall:
         may_be_gutter = median(shades[left : left + RINGING_REACH]) <= _DEEPEST_SHADOW
@@ -109,6 +114,10 @@ def _row_above(picture: Image, capsule: Capsule, greys: Levels, top: int, bar: i
     # Text and ringing show in some of the rows, and a wall in all: so take a plain one of each.
     unlike = np.abs(rows - median(rows[:, round(capsule.x)]))
     return np.take_along_axis(rows, np.argsort(unlike, axis=0), axis=0)[len(rows) // 4, :]
+
+
+def _is_vivid(row: Image) -> bool:
+    return bool(np.ptp(np.asarray(row), axis=2).max() > VIVID)
 
 
 def _steps(lines: Levels) -> Levels:
