@@ -104,8 +104,21 @@ async def test_saving_says_that_the_variable_overrides_it(devtools, monkeypatch)
     monkeypatch.setenv("SIMULATOR_RECT", "10,40,20,80")
     async with tui(PictureSource()) as user:
         assert user.box == (160, 200, 640, 800)
-        await user.press("s")
+        await user.press("s", "s")
         await user.sees("variable overrides it")
+        assert load_calibrations()[0].box == user.box
+
+
+async def test_a_rectangle_that_is_not_the_phone_is_saved_only_when_asked_twice(devtools):
+    async with tui(PictureSource()) as user:
+        await user.drag((900, 200), (1300, 700))
+        await user.press("s")
+        await user.sees("does not look like the phone")
+        await user.press("L", "s")
+        await user.sees("does not look like the phone")
+        assert not calibration_path().exists()
+        await user.press("s")
+        await user.sees("uses it at once")
         assert load_calibrations()[0].box == user.box
 
 

@@ -13,6 +13,8 @@ from textual.content import Content
 from textual.widgets import Footer, Input, Static
 
 from wxshot_core.errors import WxshotError
+from wxshot_core.geometry import Box
+from wxshot_core.simulator.locating import is_the_phone
 from wxshot_core.text import render
 from wxshot_tui import keys
 from wxshot_tui.background import in_thread
@@ -38,6 +40,7 @@ _WAYS_ON = {
     "w": "Pick a window",
     "o": "Open the demo",
 }
+_NOT_THE_PHONE = "This does not look like the phone. Press s again to save it, or d to detect."
 _PALETTE_KEY_WIDTH = 12
 _DELAYS = 0, 3, 5, 10
 
@@ -53,6 +56,7 @@ class MainScreen(BaseScreen[None]):
         self.workspace, self._stage = workspace, stage
         self.canvas, self._status = Canvas(workspace, stage), StatusLine()
         self._loader = PreviewLoader(self.canvas, self._status, self.redraw)
+        self._doubted: Box | None = None
 
     def compose(self) -> ComposeResult:
         yield TitleBar()
@@ -201,6 +205,10 @@ class MainScreen(BaseScreen[None]):
         if not (self._has_rectangle() and (preview := self.workspace.preview)):
             return
         box, settings = self.workspace.selection.box, self.workspace.context.settings
+        if not (preview.source.is_demo or is_the_phone(box, preview.phone) or box == self._doubted):
+            self._doubted = box
+            self.status.say(tr(_NOT_THE_PHONE), "warning")
+            return
 
         async def task() -> None:
             refuse_demo(preview)

@@ -119,6 +119,9 @@ CHINESE = {
     ),
     "the path": "路径",
     "the snippet": "配置片段",
+    "This does not look like the phone. Press s again to save it, or d to detect.": (
+        "这个选框不像是模拟器。再按一次 s 仍然保存，或按 d 重新识别。"
+    ),
     "Saved. A running server uses it at once, unless it has a SIMULATOR_RECT.": (
         "已保存。运行中的服务会立即使用，除非它设置了 SIMULATOR_RECT。"
     ),
