@@ -11,8 +11,10 @@ from PIL import Image, ImageDraw
 
 from tests.harness.projects import make_project, write_files
 from wxshot_core.capture import CaptureRequest, Context, grab_frame, save_frame
+from wxshot_core.geometry import Box
 from wxshot_core.job import Deadline
 from wxshot_core.settings import Settings
+from wxshot_core.simulator.detect import Detection
 
 SIZE = 240, 520
 _OFFER = 12, 200, 110, 260
@@ -28,7 +30,8 @@ class Clockwork:
         monkeypatch.setattr(time, "sleep", self.sleep)
         monkeypatch.setattr(type(desktop), "picture", property(lambda _: self._paint()), False)
         # It would find no phone here, and searching takes most of a test's time.
-        monkeypatch.setattr("wxshot_core.simulator.locating.find_simulator", lambda picture: None)
+        phone = Detection(Box(0, 0, *SIZE), False)
+        monkeypatch.setattr("wxshot_core.simulator.locating.find_simulator", lambda picture: phone)
         self.desktop, self.moving = desktop, moving
         self.root = make_project(project, miniprogramRoot="dist/", **config)
         write_files(project, {"src/index.tsx": ""})

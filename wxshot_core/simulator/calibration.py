@@ -13,7 +13,7 @@ from wxshot_core.files import create_file, read_text, replace_file
 from wxshot_core.geometry import Box, Size
 from wxshot_core.settings import config_dir
 from wxshot_core.simulator.detect import find_simulator
-from wxshot_core.simulator.layout import REACH, SLACK, Layout, is_outlined
+from wxshot_core.simulator.layout import REACH, SLACK, WindowLayout, is_outlined
 
 VERSION = 1
 _DRIFT = 2  # detection is good to about this many pixels
@@ -24,7 +24,7 @@ class Calibration(NamedTuple):
     box: Box
     phone: Box | None
     """Where detection saw the phone when this was saved."""
-    layout: Layout | None
+    layout: WindowLayout | None
     """Around that phone, or else around the box. The first files of version 1 have none."""
     landmarks: tuple[int, ...] = ()
     """What those files have instead. It cannot tell one device from another, and is only kept."""
@@ -47,7 +47,7 @@ class Calibration(NamedTuple):
             return False
         if self.layout is None:
             return is_outlined(picture, place)
-        return self.layout.matches(Layout.of(picture, place))
+        return self.layout.matches(WindowLayout.of(picture, place))
 
 
 def calibration_path() -> Path:
@@ -84,7 +84,7 @@ def save_calibration(box: Box, picture: Image) -> Path:
             create_file(path.parent, names, path.read_bytes())
     found = find_simulator(picture)
     phone = found.box if found else None
-    new = Calibration(picture.size, box, phone, Layout.of(picture, phone or box))
+    new = Calibration(picture.size, box, phone, WindowLayout.of(picture, phone or box))
     entries = ",\n".join(f"  {json.dumps(entry._asdict())}" for entry in (new, *others))
     replace_file(path, f'{{"version": {VERSION}, "calibrations": [\n{entries}\n]}}\n'.encode())
     return path
@@ -108,7 +108,7 @@ def _parse(
         (width, height),
         Box(*box),
         Box(*phone) if phone else None,
-        Layout(tuple(map(tuple, margins)), tuple(gaps)) if layout else None,
+        WindowLayout(tuple(map(tuple, margins)), tuple(gaps)) if layout else None,
         tuple(landmarks),
     )
 

@@ -26,7 +26,7 @@ _STRAY, _STRAIGHT = 0.08, 0.5  # Of a side: text crosses this much, and a phone'
 _SHADOW_GREYS, _STEEPEST_SHADOW = 4, 8  # A line or a wall has fewer greys, or steps further.
 
 
-class Layout(NamedTuple):
+class WindowLayout(NamedTuple):
     """Each field has an entry for the left, the top, the right and the bottom."""
 
     margins: tuple[tuple[int, ...], ...]
@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     """How far bare panel reaches into the box, or `_NO_EDGE`."""
 
     @classmethod
-    def of(cls, picture: Image, box: Box) -> "Layout":
+    def of(cls, picture: Image, box: Box) -> "WindowLayout":
         outside, inside = _outside(picture, box), _inside(picture, box)
         margins = tuple(tuple(median(side[:, SLACK:]).tolist()) for side in outside)
         gaps = []
@@ -53,7 +53,7 @@ class Layout(NamedTuple):
                 gaps.append(0 if is_upright and gap > box.width / 2 else gap)
         return cls(margins, tuple(gaps))
 
-    def matches(self, other: "Layout") -> bool:
+    def matches(self, other: "WindowLayout") -> bool:
         if [*map(len, self.margins)] != [*map(len, other.margins)]:
             return False
         # At a fractional scale, one pixel of a scrollbar or a bar blends with the page.
@@ -65,7 +65,7 @@ class Layout(NamedTuple):
 
 def is_outlined(picture: Image, box: Box) -> bool:
     """Whether this picture alone shows that something fills the box, and ends where it does."""
-    margins, gaps = Layout.of(picture, box)
+    margins, gaps = WindowLayout.of(picture, box)
     if min(box.size) <= REACH or any(gaps) or not any(margins):
         return False
     # A line on a taller phone's page has more page below it, not the panel that lies above.

@@ -2,7 +2,7 @@
 
 import errno
 import os
-import select
+import selectors
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -45,11 +45,10 @@ class FolderEvents:
                 self._refusal, self.is_alive, self._edits.watched_since = error, False, None
 
     def _run(self) -> None:
-        waiting = select.poll()
-        waiting.register(self._inotify)
-        with tolerating("Reading file events", Exception):
+        with tolerating("Reading file events", Exception), selectors.DefaultSelector() as waiting:
+            waiting.register(self._inotify, selectors.EVENT_READ)
             while self.is_alive:
-                if waiting.poll(1000 * _STOP_SECONDS):
+                if waiting.select(_STOP_SECONDS):
                     self._catch_up()
                     time.sleep(_BATCH_SECONDS)
         with self._edits.lock:
