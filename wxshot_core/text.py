@@ -12,6 +12,9 @@ SECRET_NAME = re.compile(
     re.IGNORECASE,
 )
 """Of a key whose value stays out of results. It is JavaScript's syntax too."""
+HIDDEN = "(hidden)"
+# As in a URL or in JSON. A bare colon is not enough: "Unexpected token: }" is no secret.
+_NAMED_VALUE = re.compile(r"""\b(\w+)(=|\\?["']\s*:\s*\\?["'])((?:Bearer )?[^\s"'&?\\]+)""")
 
 
 class Phrase(str):
@@ -78,3 +81,10 @@ def without_home(text: str) -> str:
     # Python doubles the backslashes of a path that it quotes in an error.
     forms = str(home.resolve()), str(home), str(home).replace("\\", "\\\\")
     return re.sub(rf"(?:{'|'.join(map(re.escape, forms))})(?![\w-])", "~", text, flags=re.I)
+
+
+def hide_secrets(text: str) -> str:
+    def hidden(pair: re.Match[str]) -> str:
+        return pair[1] + pair[2] + (HIDDEN if SECRET_NAME.search(pair[1]) else pair[3])
+
+    return _NAMED_VALUE.sub(hidden, text)

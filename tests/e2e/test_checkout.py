@@ -160,6 +160,20 @@ def test_logs_and_requests_are_told_without_secrets_until_they_are_asked_for(who
     )
 
 
+def test_secrets_in_logged_text_are_hidden_too(whole_shop, do):
+    code = """console.log(JSON.stringify({token: "s3cret"})); console.log("token:", "s3cret");
+      console.error("Unexpected token: } in /me?id=7&access_token=s3cret")"""
+    errors = do("evaluate", code=code)["errors"]
+    assert errors == ["Unexpected token: } in /me?id=7&access_token=(hidden)"]
+    assert do("inspect")["logs"] == ['{"token":"(hidden)"}', "token: (hidden)"]
+
+
+def test_a_fake_lasts_through_a_pause_of_the_app(whole_shop, do):
+    do("evaluate", code="fake('wx.getStorageSync', 'faked')")
+    pause = "const began = Date.now(); while (Date.now() - began < 3500);"
+    assert do("evaluate", code=f"{pause} return wx.getStorageSync('none')")["value"] == "faked"
+
+
 def test_the_app_cannot_tell_that_it_is_hooked(whole_shop, do):
     facts = """[Object.keys(wx), typeof wx.request({url: "https://shop.example/api/goods"}).abort,
       typeof wx.showToast({title: "a"}).then, wx.showToast({title: "a", success() {}}),

@@ -51,8 +51,11 @@ def test_inspect_lists_texts_icons_and_bars_where_they_really_are(gallery, tool)
     rows = tool("inspect")["elements"]
     texts = [row.get("text") for row in rows]
     assert texts[:4] == ["Count: 0", "0", "Add address", "Remove"] and texts.count("Remove") == 3
-    assert texts[-1] == "Pay" and {"view.bare", "van-icon"} <= {row["selector"] for row in rows}
+    assert texts[-1] == "Pay" and {"view.bare", "van-icon:eq(0)"} <= {
+        row["selector"] for row in rows
+    }
     flags = {key for row in rows for key, value in row.items() if value is True}
+    assert "Folded" not in texts
     assert "Ask" in texts and flags == {"truncated", "overflows_screen", "broken_image"}
     rice = rows[texts.index("购买 rice")]
     assert rice["selector"] == "van-button#rice >>> button.van-button"
@@ -78,6 +81,7 @@ def test_what_each_way_of_naming_an_element_taps(gallery, tool):
         ({"selector": "van-button>>>.van-button", "index": 1}, "rice"),
         ({"selector": ".left"}, "left"),
         ({"selector": "van-icon"}, "icon"),
+        ({"selector": ".row:eq(1) text"}, "row1"),
         ({"selector": "#tea", "text": "购买"}, "tea"),
         ({"selector": "//button[@data-name='login']"}, "login"),
     ]
@@ -120,6 +124,22 @@ def test_a_dialog_hides_what_is_under_its_mask(gallery, tool, impatient):
     tool("tap", text="Remove", capture=False)
     tool("tap", selector=".mask", capture=False)
     assert (gallery.data["taps"], gallery.data["isAsking"]) == (["dialog"], False)
+
+
+def test_index_counts_every_match_over_a_mask_that_has_no_z_index(gallery, tool, impatient):
+    tool("evaluate", code="page.setData({isChoosing: true})", capture=False)
+    assert "under view.sheet" in tool("tap", text="登录")["error"]
+    tool("tap", text="Remove", index=25, capture=False)
+    tool("tap", selector="text", index=59, capture=False)
+    assert gallery.data["taps"] == ["choice25", "choice59"]
+
+
+def test_a_tap_names_where_it_landed_and_refuses_what_no_user_could_do(gallery, tool, impatient):
+    assert tool("tap", selector=".card", capture=False)["done"].endswith('on its text "Cancel"')
+    assert "on its van-icon" in tool("tap", selector="van-checkbox", capture=False)["done"]
+    assert "disabled" in tool("tap", text="Send")["error"]
+    assert tool("tap", text="Folded")["code"] == "element_not_found"
+    assert gallery.data["taps"] == ["cancel"]
 
 
 def test_a_long_press_and_a_swipe(gallery, tool):

@@ -7,7 +7,7 @@ from collections import Counter
 
 from wxshot_core.devtools.channel import Message
 from wxshot_core.jsonc import as_list
-from wxshot_core.text import shorten
+from wxshot_core.text import hide_secrets, shorten
 
 _MAX_ERRORS = 10
 _MAX_LENGTH = 400
@@ -39,7 +39,7 @@ class ConsoleErrors:
                 self.add(text, now)
 
     def add(self, text: str, when: float, thrown: str = "") -> None:
-        text = shorten(text, _MAX_LENGTH)
+        text = shorten(hide_secrets(text[: 2 * _MAX_LENGTH]), _MAX_LENGTH)
         with self._lock:
             # The first error is usually the cause and the last is the news, so the middle goes.
             if text not in self._errors and len(self._errors) == _MAX_ERRORS:
@@ -48,7 +48,7 @@ class ConsoleErrors:
                 del self._first_seen[middle], self._thrown[middle]
             self._errors[text] += 1
             self._first_seen.setdefault(text, when)
-            self._thrown[text] = thrown[:100]
+            self._thrown[text] = hide_secrets(thrown[:100])
 
     def take(self) -> list[str]:
         """The errors since the last `take`, oldest first."""

@@ -3,7 +3,7 @@
 from collections import deque
 
 from wxshot_core.result import Fields
-from wxshot_core.text import quoted, shorten
+from wxshot_core.text import hide_secrets, quoted, shorten
 
 _KEPT, _LENGTH = 10, 200
 
@@ -26,7 +26,9 @@ class Happenings:
             "log": [self._logs],
         }
         for kept in lists.get(kind, []):
-            kept.append(shorten(text, _LENGTH))
+            kept.append(shorten(hide_secrets(text), _LENGTH))
+        if kind == "lapsed fake":
+            self.note(f"The fake {quoted(text)} has ended, since its server stopped renewing it.")
         if kind == "action sheet":
             self.note(
                 f"An action sheet opened: {quoted(text)}. To answer it, tap again with choose."

@@ -89,7 +89,10 @@ def press(app: LiveApp, selector: str) -> ActionReport:
             "Close it in DevTools. To answer the next one, first call miniprogram_evaluate with "
             "fake('wx.showModal', {confirm: true}).",
         )
-    return ActionReport(f"tapped {selector}", [])
+    is_unseen = selector.startswith("modal:") and not modal
+    return ActionReport(
+        f"tapped {selector}", ["No modal was known to be open."] if is_unseen else []
+    )
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """Looks for an action's element as often as it must, so that the action is sent only once."""
 
 import re
+import sys
 from collections.abc import Callable
 
 from wxshot_core.devtools.channel import Refused
 from wxshot_core.devtools.elements import finding
+from wxshot_core.devtools.elements.covering import above, top_mask
 from wxshot_core.devtools.elements.finding import ElementQuery
-from wxshot_core.devtools.elements.hitting import is_under, top_mask
 from wxshot_core.devtools.elements.naming import selector_of
 from wxshot_core.devtools.elements.node import Node
 from wxshot_core.devtools.elements.reader import PageReader
@@ -18,7 +19,6 @@ WAIT_FOR_SECONDS = 10.0
 _SELECTOR = re.compile(r"[.#/(\[a-z].*")
 _APPEAR_SECONDS = 2.5
 _EXACT_SECONDS = 0.6
-_MOST_UNDER_A_MASK = 20
 
 Finder = Callable[[PageReader, ElementQuery], list[Node]]
 
@@ -43,7 +43,7 @@ def with_element(
 
     def attempt(reader: PageReader) -> ActionReport | None:
         is_last, notes = not appearing.remaining, []
-        found, obstacle = _uncovered(reader, find(reader, wanted), wanted)
+        found, obstacle = _uncovered(reader, wanted, find)
         if is_last and not (found or wanted.text or obstacle):
             found = reader.select(wanted.selector)
             notes = ["The element has no size, so a user could not have reached it."]
@@ -93,14 +93,15 @@ def await_element(app: LiveApp, wanted: str) -> bool:
 
 
 def _uncovered(
-    reader: PageReader, found: list[Node], wanted: ElementQuery
+    reader: PageReader, wanted: ElementQuery, find: Finder
 ) -> tuple[list[Node], WxshotError | None]:
-    """With the failure to report if a dialog's mask is over all of them."""
+    """The matches within reach, with the failure to report if a mask is over all of them."""
+    found = find(reader, wanted)
     if not (found and (mask := top_mask(reader))):
         return found, None
     # A dialog comes late in the document, after the many matches of a list.
-    asked = dict.fromkeys(found[:_MOST_UNDER_A_MASK] + found[-_MOST_UNDER_A_MASK:])
-    if reachable := [node for node in asked if not is_under(reader, node, mask)]:
+    every_match = find(reader, wanted._replace(place=sys.maxsize))
+    if reachable := above(reader, every_match, mask):
         return reachable, None
     return [], WxshotError(
         "element_not_found",

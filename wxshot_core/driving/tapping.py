@@ -1,12 +1,13 @@
 """Taps, long presses and swipes: on an element, at a point of a picture, or on a native button."""
 
+import re
 from typing import NamedTuple
 
 from wxshot_core.devtools.elements import finding
 from wxshot_core.devtools.elements.finding import ElementQuery
 from wxshot_core.devtools.elements.hitting import Landing, Point, landing_at, landing_on
 from wxshot_core.devtools.elements.naming import selector_of
-from wxshot_core.devtools.elements.node import Node
+from wxshot_core.devtools.elements.node import CONTROLS, Node
 from wxshot_core.devtools.elements.opening import PageQueriesHang
 from wxshot_core.devtools.elements.reader import PageReader
 from wxshot_core.driving import dialogs
@@ -21,6 +22,8 @@ _SWIPES = {"swipe_left": (-1, 0), "swipe_right": (1, 0), "swipe_up": (0, -1), "s
 GESTURES = ("tap", "long_press", *_SWIPES)
 _PRESS_SECONDS = 0.45  # WeChat takes 0.35 s for a long press
 _SWIPE_PIXELS, _SWIPE_STEPS, _STEP_SECONDS = 200, 8, 0.015
+_DISABLED_CLASS = re.compile(r"\bdisabled(?!\S)")
+_LOOKS_DISABLED = "Its class says that it is disabled, so the tap may have done nothing."
 
 
 class Touch(NamedTuple):
@@ -100,7 +103,9 @@ def _at_point(app: LiveApp, point: PicturePoint, gesture: str) -> ActionReport:
 def _perform(reader: PageReader, landing: Landing, gesture: str, named: Node) -> ActionReport:
     link, node = reader.link, landing.node
     require_attached(reader, node)
-    label = named.label if named.text else selector_of(reader, named)
+    label = _name(reader, named)
+    if node.text != named.text:  # it may have a handler of its own, as a card's button has
+        label += f", on its {_name(reader, node)}"
     if gesture == "long_press":
         _drag(reader, landing, [(0, 0)], _PRESS_SECONDS)
         return ActionReport(f"long-pressed {label}", [])
@@ -113,11 +118,21 @@ def _perform(reader: PageReader, landing: Landing, gesture: str, named: Node) ->
     if picker := node.within("picker"):
         hint = f'Set it with miniprogram_input(selector="{selector_of(reader, picker)}", text=…).'
         raise WxshotError("bad_argument", "That is a picker, whose popup cannot be driven.", hint)
+    control = node.within(*CONTROLS)
+    if control and link.read("Element.getProperties", [control], "disabled")[0]["disabled"]:
+        message = f"The {control.label} is disabled, so a user could not tap it."
+        raise WxshotError("bad_argument", message, "Do first whatever enables it.")
     if switch := node.within("switch"):
         link.call("tap", switch, "switch.tap")
     else:
         link.act("tap", "Element.tap", node)
-    return ActionReport(f"tapped {label}", [])
+    classes = (one.attributes.get("class", "") for one in (node, *node.ancestors()))
+    looks_disabled = any(map(_DISABLED_CLASS.search, classes))
+    return ActionReport(f"tapped {label}", [_LOOKS_DISABLED] if looks_disabled else [])
+
+
+def _name(reader: PageReader, node: Node) -> str:
+    return node.label if node.text else selector_of(reader, node)
 
 
 def _drag(reader: PageReader, landing: Landing, path: list[tuple[int, int]], pause: float) -> None:

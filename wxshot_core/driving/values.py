@@ -3,9 +3,8 @@
 import json
 from typing import Any
 
-from wxshot_core.text import SECRET_NAME, shorten
+from wxshot_core.text import HIDDEN, SECRET_NAME, shorten
 
-HIDDEN = "(hidden)"
 _DEEPEST = 40
 # Depth, items of a list, keys of an object and characters of a string, from roomy to tight.
 _CUTS = ((12, 100, 100, 2000), (6, 10, 60, 200), (4, 3, 40, 80), (2, 2, 30, 40), (1, 1, 25, 30))

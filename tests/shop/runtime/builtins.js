@@ -1,7 +1,7 @@
 // The built-in components. Tencent publishes none of theirs, so most are empty shells.
 const controls = require("./controls");
 
-const SHELLS = ["view", "text", "button", "swiper-item", "icon"];
+const SHELLS = ["view", "text", "swiper-item", "icon"];
 
 exports.STYLE = `
   html { height: 100%; scrollbar-width: none; }

@@ -83,6 +83,7 @@ exports.definitions = {
   "checkbox-group": {},
   "radio-group": {},
   label: {},
+  button: { properties: { disabled: Boolean } },
   picker: { properties: { mode: String, range: Array, rangeKey: String, disabled: Boolean } },
 
   // A touch does nothing to these two, whose handlers are on elements that no client can name.

@@ -113,7 +113,8 @@ class DocumentReader(PageReader):
     def _prefix(self, host: Node) -> str:
         """A component's first class is its own, unless it has nothing but a slot."""
         if host not in self._prefixes:
-            classes = (one.attributes.get("class", "").split() for one in host.descendants())
+            parts = sorted(host.descendants(), key=lambda one: _host_of(one) is not host)
+            classes = (one.attributes.get("class", "").split() for one in parts)
             first = next((name for names in classes for name in names if "--" in name), "")
             self._prefixes[host] = first.partition("--")[0]
         return self._prefixes[host]
@@ -154,3 +155,7 @@ class DocumentReader(PageReader):
         return [
             {name: values[f"{self._tree.paths[one]}.{name}"] for name in names} for one in nodes
         ]
+
+
+def _host_of(node: Node) -> Node | None:
+    return next((one for one in node.ancestors() if one.is_component), None)

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wxshot_core.devtools.elements.covering import unfolded
 from wxshot_core.devtools.elements.node import FIELDS, Node, fold
 from wxshot_core.devtools.elements.outline import Row, describe, landmarks
 from wxshot_core.devtools.elements.reader import PIERCE, PageReader
@@ -42,8 +43,8 @@ def matches(reader: PageReader, wanted: ElementQuery) -> list[Node]:
     scopes = reader.select(wanted.selector) if wanted.selector else [reader.root]
     if not wanted.text:
         return _first_visible(reader, scopes, wanted.place + 2)
+    reader.measure(scopes[:_MOST_MEASURED])
     for scope in scopes[:_MOST_MEASURED]:
-        reader.measure([scope])
         reader.expand(scope, wanted.text)
     nodes = dict.fromkeys(one for scope in scopes for one in (scope, *scope.descendants()))
     return _with_text(reader, [one for one in nodes if one is not reader.root], wanted.text)
@@ -91,9 +92,10 @@ def not_found(reader: PageReader, wanted: ElementQuery, count: int) -> WxshotErr
 
 def _first_visible(reader: PageReader, nodes: Sequence[Node], count: int) -> list[Node]:
     visible: list[Node] = []
-    for start in range(0, len(nodes), _BATCH):
-        reader.measure(batch := nodes[start : start + _BATCH])
-        visible += [one for one in batch if _is_visible(reader, one)]
+    step = max(_BATCH, count)
+    for start in range(0, len(nodes), step):
+        reader.measure(batch := nodes[start : start + step])
+        visible += unfolded(reader, [one for one in batch if _is_visible(reader, one)])
         if len(visible) >= count:
             break
     return visible
@@ -116,6 +118,7 @@ def _with_text(reader: PageReader, nodes: Sequence[Node], text: str) -> list[Nod
         candidates = [one for one in candidates if fold(one.content) == sought] or candidates
     reader.measure(candidates := candidates[:_MOST_MEASURED])
     holding = [one for one in candidates if not one.is_sizeless and sought in fold(one.text)]
+    holding = unfolded(reader, holding)
     exact = [one for one in holding if one.text == text.strip()]
     best = exact or [one for one in holding if is_exact(one, text)] or holding
     wrappers = {outer for one in best for outer in one.ancestors()}

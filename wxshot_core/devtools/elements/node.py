@@ -48,6 +48,10 @@ class Node:
         return self.size == (0, 0)
 
     @property
+    def area(self) -> float:
+        return self.size[0] * self.size[1] if self.size else 0
+
+    @property
     def label(self) -> str:
         shows_text = self.text and self.tag not in FIELDS
         return f"{self.tag} {quoted(shorten(self.text, 40))}" if shows_text else self.tag

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wxshot_core.devtools.elements.hitting import is_under, top_mask
+from wxshot_core.devtools.elements.covering import above, top_mask, unfolded
 from wxshot_core.devtools.elements.naming import selector_of
 from wxshot_core.devtools.elements.node import CONTROLS, FIELDS, GROUPS, TOGGLES, Node
 from wxshot_core.devtools.elements.pickers import picker_columns
 from wxshot_core.devtools.elements.reader import PageReader
-from wxshot_core.text import shorten
+from wxshot_core.text import HIDDEN, shorten
 
 Row = dict[str, object]
 
@@ -28,13 +28,13 @@ def landmarks(reader: PageReader, limit: int) -> list[Node]:
     reader.expand(reader.root)
     everything, layers = list(reader.root.descendants()), reader.fixed_layers()
     if mask := top_mask(reader):
-        layers = [one for one in layers if not is_under(reader, one, mask)]
+        layers = above(reader, layers, mask)
     fixed = [node for layer in layers for node in (layer, *layer.descendants())][:_SURVEYED]
     is_a_dialog = mask and len(fixed) > 1
     start = 0 if is_a_dialog else reader.first_on_screen()
     surveyed = set(fixed if is_a_dialog else fixed + everything[start : start + _SURVEYED])
     reader.measure(surveyed)
-    found = list(_worth_naming([one for one in everything if one in surveyed]))
+    found = unfolded(reader, [*_worth_naming([one for one in everything if one in surveyed])])
     reader.is_partial |= len(found) > limit or not (is_a_dialog or len(surveyed) == len(everything))
     kept = set(_most_telling_first(found, set(fixed), limit)[:limit])
     return [one for one in found if one in kept]
@@ -111,5 +111,5 @@ def _states(reader: PageReader, nodes: Sequence[Node]) -> dict[Node, Row]:
             state["checked"] = bool(row["checked"])
         elif row["value"] not in (None, ""):
             is_secret = row["password"] or "password" in str(row["type"])
-            state["value"] = "(hidden)" if is_secret else shorten(str(row["value"]), 60)
+            state["value"] = HIDDEN if is_secret else shorten(str(row["value"]), 60)
     return states

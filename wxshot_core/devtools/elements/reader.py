@@ -16,6 +16,7 @@ ANYTHING = ":not(#none)"
 """DevTools puts `wx-` before every tag name, and so refuses `*`."""
 MEASURES = ("innerText", "offsetWidth", "offsetHeight", "scrollWidth", "scrollHeight")
 _NTH = re.compile(r"(.*):eq\((\d{1,6})\)")
+_INSIDE_NTH = re.compile(r"(:eq\(\d{1,6}\))\s+(?=[\w.#*\[])")
 _COMPOUND = re.compile(r"(\*|[a-z][\w-]*)?((?:[.#][\w-]+)*)")
 _MOST_SCOPES = 500
 
@@ -76,7 +77,7 @@ class PageReader(ABC):
 
     def select(self, selector: str) -> list[Node]:
         found = [self.root]
-        for part in map(str.strip, selector.split(PIERCE)):
+        for part in map(str.strip, _INSIDE_NTH.sub(rf"\1{PIERCE}", selector).split(PIERCE)):
             nth = _NTH.fullmatch(part)
             each = (self.matches(nth[1] if nth else part, one) for one in found[:_MOST_SCOPES])
             found = list(dict.fromkeys(node for nodes in each for node in nodes))
@@ -103,7 +104,7 @@ class PageReader(ABC):
             node.box = to_box(offset.get("left"), offset.get("top"), *node.size or ())
         # DevTools 2.02 gives 0,0 for all that is inside a component.
         at_origin = (node for node in new if node.box and node.box[:2] == (0, 0))
-        if misplaced := list(filter(self._is_in_a_component, at_origin)):
+        if misplaced := list(filter(self._may_be_in_a_component, at_origin)):
             self._relocate(misplaced)
 
     def _having(self, compound: Compound, scope: Node) -> list[Node]:
@@ -118,7 +119,9 @@ class PageReader(ABC):
         written = set(node.attributes.get(attribute, "").split())
         return written if scope is self.root else written.union(self.own_names(node, attribute))
 
-    def _is_in_a_component(self, node: Node) -> bool:
+    def _may_be_in_a_component(self, node: Node) -> bool:
+        if not node.parent:
+            return True
         return any(one.is_component for one in node.ancestors()) or bool(self.hosts_to_name(node))
 
     def _relocate(self, nodes: Sequence[Node]) -> None:

@@ -110,10 +110,11 @@ class WalkingReader(PageReader):
         return []
 
     def _match(self, selector: str, scope: Node) -> list[Node]:
-        found, compound = (
-            self._known(self._ask_for(selector, scope), scope),
-            Compound.parse(selector),
-        )
+        found = self._known(self._ask_for(selector, scope), scope)
+        if len(found) > 1 and selector.startswith(("/", "(/")):  # XPath's come in any order
+            order = {one: at for at, one in enumerate(self._everything_in(scope))}
+            found.sort(key=lambda one: order.get(one, len(order)))
+        compound = Compound.parse(selector)
         if found or not compound or (compound.rest and not compound.tag):
             return found
         # DevTools 2.02 matches no component by its tag.

@@ -1,7 +1,6 @@
 // Runs the agent's code, put in place of the word in capitals. Its value is made safe to send.
 function (owner, lease, given) {
   const hook = wx.__wxshot;
-  const leased = () => ({ owner, until: Date.now() + lease });
 
   function fake(name, reply, { status = 200, delay = 0, fail = "" } = {}) {
     const api = String(name).startsWith("wx.") ? name.slice(3) : "request";
@@ -13,7 +12,7 @@ function (owner, lease, given) {
     const body = typeof reply === "function" ? reply : copy;
     const response = (options) => ({ statusCode: status, data: body(options), header: {}, cookies: [] });
     const url = name.startsWith("wx.") ? "" : name;
-    hook.fake({ name, api, url, delay, fail, reply: api === "request" ? response : body, ...leased() });
+    hook.fake({ name, api, url, delay, fail, reply: api === "request" ? response : body, owner, left: lease });
   }
 
   // What the code redefines in wx by itself is a fake too, and must lapse like one.
@@ -22,12 +21,13 @@ function (owner, lease, given) {
     for (const [key, was] of Object.entries(members)) {
       const now = Object.getOwnPropertyDescriptor(wx, key);
       const isSame = !now || (now.get === was.get && now.value === was.value);
-      if (isSame || !hook || hook.fakes().some((one) => one.api === key)) continue;
-      const own = { name: `wx.${key}`, ...leased() };
+      if (isSame || !hook || hook.isWrapper(key)) continue;
+      const own = { name: `wx.${key}`, owner, left: lease };
       const valueOf = (member) => (member.get ? member.get.call(wx) : member.value);
       hook.fake(own);
       const get = () => (hook.fakes().includes(own) ? (own.uses++, valueOf(now)) : valueOf(was));
       Object.defineProperty(wx, key, { configurable: true, enumerable: was.enumerable, get });
+      members[key] = Object.getOwnPropertyDescriptor(wx, key);
     }
   }
 
@@ -62,7 +62,9 @@ function (owner, lease, given) {
   const run = ({ fake, unfake, requests, page }) => (async () => {
 CODE
   })();
-  return run(helpers)
+  const outcome = run(helpers);
+  leaseRedefined(); // now too, since the code may never end
+  return outcome
     .then((value) => ({ value: plain(value, []) }))
     .catch((error) => ({ thrown: plain(error, []) || String(error) }))
     .finally(leaseRedefined);

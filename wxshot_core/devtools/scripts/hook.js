@@ -2,7 +2,7 @@
 function (ask) {
   const hook = wx.__wxshot || install();
   for (const fake of hook.fakes()) {
-    if (fake.owner === ask.owner) fake.until = Date.now() + ask.lease;
+    if (fake.owner === ask.owner) fake.left = ask.lease;
   }
   const page = getCurrentPages().slice(-1)[0];
   const data = (page && page.data) || {};
@@ -21,17 +21,28 @@ function (ask) {
 
   function install() {
     const hook = { run: ask.newRun, launched: launched(), inFlight: [], requests: [], prompts: [] };
-    const wrapped = new Set();
-    let fakes = [];
+    const wrappers = new Map();
+    let fakes = [], clock = null;
     Object.assign(hook, { events: [], eventCount: 0 });
     Object.defineProperty(wx, "__wxshot", { configurable: true, value: hook });
 
     // A fake lapses unless its server renews it, so that none outlives a server that was killed.
-    hook.fakes = () => (fakes = fakes.filter((fake) => fake.until > Date.now()));
+    // A lease runs by ticks, and so not while a breakpoint keeps the renewals out.
+    function tick(since) {
+      const spent = Math.min(Date.now() - since, 1000);
+      for (const fake of hook.fakes()) {
+        if ((fake.left -= spent) <= 0) tell("lapsed fake", fake.name);
+      }
+      const now = Date.now();
+      clock = hook.fakes().length ? setTimeout(() => tick(now), 250) : null;
+    }
+    hook.fakes = () => (fakes = fakes.filter((fake) => fake.left > 0));
+    hook.isWrapper = (name) => wrappers.has(name) && wrappers.get(name) === wx[name];
     hook.unfake = (name) => (fakes = fakes.filter((fake) => name && fake.name !== name));
     hook.fake = (fake) => {
       if (fake.api) wrap(fake.api);
       fakes = [Object.assign(fake, { uses: 0 }), ...hook.unfake(fake.name)];
+      if (clock === null) tick(Date.now());
     };
 
     function tell(kind, text) {
@@ -43,8 +54,7 @@ function (ask) {
 
     function wrap(name, watch = (options, call) => call(options)) {
       const original = wx[name];
-      if (typeof original !== "function" || wrapped.has(name)) return;
-      wrapped.add(name);
+      if (typeof original !== "function" || wrappers.has(name)) return;
       const wrapper = new Proxy(original, {
         apply(target, self, args) {
           const [options, ...rest] = args;
@@ -55,6 +65,7 @@ function (ask) {
           return watch(options || {}, fake ? (given) => answer(fake, given) : real, fake);
         },
       });
+      wrappers.set(name, wrapper);
       // The members of wx cannot be assigned to, and that stays so.
       const was = Object.getOwnPropertyDescriptor(wx, name) || { writable: true };
       const member = was.get ? { get: () => wrapper } : { value: wrapper };
@@ -144,10 +155,16 @@ function (ask) {
     for (const level of ["log", "info", "warn", "error"]) {
       console[level] = new Proxy(console[level], {
         apply(original, self, args) {
-          tell(level === "error" ? level : "log", args.map((value) => word(value, 0)).join(" "));
+          const words = args.map((value, at) => (announcesSecret(args[at - 1], value) ? "(hidden)" : word(value, 0)));
+          tell(level === "error" ? level : "log", words.join(" "));
           return original.apply(self, args);
         },
       });
+    }
+
+    function announcesSecret(label, value) {
+      if (typeof label !== "string" || typeof value !== "string" || !value) return false;
+      return new RegExp(ask.secrets, "i").test(label.slice(-40).replace(/[\s:：=]+$/, ""));
     }
 
     // It reads no getter and calls no toJSON, either of which would run the app's own code.
