@@ -51,7 +51,9 @@ def unfolded(reader: PageReader, nodes: Sequence[Node]) -> list[Node]:
     flat = [one for one in around if one.size and not one.area and not one.is_sizeless]
     rows = reader.link.read("Element.getStyles", flat, "overflow")
     closed = {
-        one for one, row in zip(flat, rows, strict=True) if row["overflow"] not in (None, "visible")
+        one
+        for one, row in zip(flat, rows, strict=True)
+        if row["overflow"] not in (None, "", "visible")
     }
     fixed = set(reader.fixed_layers() if closed else ())
 
