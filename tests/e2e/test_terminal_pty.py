@@ -12,6 +12,8 @@ from wxshot_core.geometry import SimulatorRect
 from wxshot_core.simulator.calibration import load_calibrations
 from wxshot_tui.model.sources import PictureSource
 
+pytestmark = pytest.mark.slow
+
 VALUE = re.compile(r"SIMULATOR_RECT=[\d.]+,[\d.]+,[\d.]+,[\d.]+\n")
 SIXEL, KITTY = "\x1bP", "\x1b_Ga=T"
 
