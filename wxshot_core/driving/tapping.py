@@ -126,7 +126,7 @@ def _perform(reader: PageReader, landing: Landing, gesture: str, named: Node) ->
         link.call("tap", switch, "switch.tap")
     else:
         link.act("tap", "Element.tap", node)
-    classes = (one.attributes.get("class", "") for one in (node, *node.ancestors()))
+    classes = (one.attributes.get("class", "") for one in node.lineage())
     looks_disabled = any(map(_DISABLED_CLASS.search, classes))
     return ActionReport(f"tapped {label}", [_LOOKS_DISABLED] if looks_disabled else [])
 

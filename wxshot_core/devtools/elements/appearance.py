@@ -111,7 +111,7 @@ def _overflows_the_screen(reader: PageReader, node: Node) -> bool:
 
 def _is_missing(reader: PageReader, image: Node, source: str, app_root: Path | None) -> bool:
     # A component's relative path starts in its own folder, which is not known here.
-    is_known = source.startswith("/") or not any(one.is_component for one in image.ancestors())
+    is_known = source.startswith("/") or not image.hosts()
     if not (source and app_root and is_known) or ":" in source or source.startswith("//"):
         return not source
     folder = posixpath.dirname(f"/{reader.link.page.route}")

@@ -27,9 +27,9 @@ def above(reader: PageReader, nodes: Sequence[Node], mask: Node) -> list[Node]:
     """Those that are a part of the mask, or in anything that stands over it."""
     if len(nodes) > _MOST_ASKED:  # each costs a request, and a dialog is nearly always fixed
         layers = set(reader.fixed_layers())
-        nodes = [one for one in nodes if layers.intersection((one, *one.ancestors()))]
+        nodes = [one for one in nodes if layers.intersection(one.lineage())]
     shared = set(mask.ancestors())
-    own = {node: [one for one in (node, *node.ancestors()) if one not in shared] for node in nodes}
+    own = {node: [one for one in node.lineage() if one not in shared] for node in nodes}
     asked = list(dict.fromkeys([mask, *(one for around in own.values() for one in around)]))
     level = dict(zip(asked, levels(reader, asked), strict=True))
     order = {node: at for at, node in enumerate(reader.root.descendants())}
@@ -58,7 +58,7 @@ def unfolded(reader: PageReader, nodes: Sequence[Node]) -> list[Node]:
     fixed = set(reader.fixed_layers() if closed else ())
 
     def is_cut_off(node: Node) -> bool:
-        deciding = (one for one in (node, *node.ancestors()) if one in closed or one in fixed)
+        deciding = (one for one in node.lineage() if one in closed or one in fixed)
         return next(deciding, None) in closed
 
     return [node for node in nodes if not is_cut_off(node)]
@@ -68,7 +68,7 @@ def _is_laid_last(reader: PageReader, layer: Node) -> bool:
     """With no z-index, only that tells a mask from a background."""
     before: list[Node] = []
     after: list[Node] = []
-    for node in (layer, *layer.ancestors()):
+    for node in layer.lineage():
         if node.parent:
             at = node.parent.children.index(node)
             before += node.parent.children[:at]

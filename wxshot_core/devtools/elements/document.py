@@ -54,7 +54,7 @@ class DocumentReader(PageReader):
 
     def hosts_to_name(self, node: Node) -> list[Node]:
         """A tag matches at any depth, so one is enough: none for what the page itself names."""
-        hosts = [one for one in node.ancestors() if one.is_component]
+        hosts = node.hosts()
         written = f"{node.attributes.get('id', '')} {node.attributes.get('class', '')}".split()
         own = [*self.own_names(node, "id"), *self.own_names(node, "class")]
         if not hosts or (written and own == written):
@@ -66,7 +66,7 @@ class DocumentReader(PageReader):
         names = super().own_names(node, attribute)
         if not any("--" in name for name in names):
             return names
-        hosts = [one for one in node.ancestors() if one.is_component]
+        hosts = node.hosts()
         prefixes = set(map(self._prefix, hosts))
         parts = (name.partition("--") for name in names)
         return [
@@ -113,7 +113,7 @@ class DocumentReader(PageReader):
     def _prefix(self, host: Node) -> str:
         """A component's first class is its own, unless it has nothing but a slot."""
         if host not in self._prefixes:
-            parts = sorted(host.descendants(), key=lambda one: _host_of(one) is not host)
+            parts = sorted(host.descendants(), key=lambda one: one.hosts()[0] is not host)
             classes = (one.attributes.get("class", "").split() for one in parts)
             first = next((name for names in classes for name in names if "--" in name), "")
             self._prefixes[host] = first.partition("--")[0]
@@ -121,9 +121,7 @@ class DocumentReader(PageReader):
 
     def _relocate(self, nodes: Sequence[Node]) -> None:
         """By the layout, from an element that has a true place. It misses a transform between."""
-        anchors = [
-            [node, *(one for one in node.ancestors() if one.is_component)][-1] for node in nodes
-        ]
+        anchors = [[node, *node.hosts()][-1] for node in nodes]
         self.locate(anchors)
         places = self._layout_places([*nodes, *anchors])
         for node, anchor in zip(nodes, anchors, strict=True):
@@ -155,7 +153,3 @@ class DocumentReader(PageReader):
         return [
             {name: values[f"{self._tree.paths[one]}.{name}"] for name in names} for one in nodes
         ]
-
-
-def _host_of(node: Node) -> Node | None:
-    return next((one for one in node.ancestors() if one.is_component), None)

@@ -68,7 +68,9 @@ def _innermost(reader: PageReader, nodes: Sequence[Node], point: Point) -> Node 
     parts = drawn(reader, nodes)
     reader.locate(parts)
     holding = [one for one in parts if point.is_in(one.box)]
-    if holding := frontmost_first(reader, holding) if len(holding) > 1 else holding:
+    if len(holding) > 1:
+        holding = frontmost_first(reader, holding)
+    if holding:
         return _innermost(reader, holding[0].children, point) or holding[0]
     overflowing = (one for one in reversed(parts) if not one.box or point.is_in(_reach(one)))
     return next(

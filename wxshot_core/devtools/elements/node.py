@@ -63,6 +63,15 @@ class Node:
             yield node
             node = node.parent
 
+    def lineage(self) -> Iterator["Node"]:
+        """Itself, then its ancestors."""
+        yield self
+        yield from self.ancestors()
+
+    def hosts(self) -> list["Node"]:
+        """The components around it, nearest first."""
+        return [one for one in self.ancestors() if one.is_component]
+
     def descendants(self) -> Iterator["Node"]:
         """In document order."""
         waiting = self.children[::-1]
@@ -72,7 +81,7 @@ class Node:
 
     def within(self, *tags: str) -> "Node | None":
         """Itself or its nearest ancestor with one of the tags."""
-        return next((one for one in (self, *self.ancestors()) if one.tag in tags), None)
+        return next((one for one in self.lineage() if one.tag in tags), None)
 
 
 def tidy(text: object) -> str:

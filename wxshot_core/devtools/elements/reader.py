@@ -120,9 +120,7 @@ class PageReader(ABC):
         return written if scope is self.root else written.union(self.own_names(node, attribute))
 
     def _may_be_in_a_component(self, node: Node) -> bool:
-        if not node.parent:
-            return True
-        return any(one.is_component for one in node.ancestors()) or bool(self.hosts_to_name(node))
+        return bool(not node.parent or node.hosts() or self.hosts_to_name(node))
 
     def _relocate(self, nodes: Sequence[Node]) -> None:
         for node in nodes:

@@ -45,7 +45,7 @@ class TunnelReader(PageReader):
         if entry.get("nodeType") == _TEXT_NODE:
             text = str(entry.get("nodeValue"))
             owner.has_own_text |= bool(text.strip())
-            for one in (owner, *owner.ancestors()):
+            for one in owner.lineage():
                 one.content += text
         elif entry.get("nodeType") == _ELEMENT_NODE and tag not in _WRAPPERS:
             owner.children.append(Node(tag, attributes, parent=owner))
