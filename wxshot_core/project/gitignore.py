@@ -86,7 +86,7 @@ class GitIgnore(NamedTuple):
 
 def listed_by_git(folder: Path, *arguments: str) -> list[Path]:
     """By `git ls-files`. None where there is no repository, or no git."""
-    if any((one / ".git").exists() for one in (folder, *folder.parents)):
+    if is_in_a_repository(folder):
         with tolerating("Asking git", OSError, subprocess.TimeoutExpired):
             names = subprocess.run(
                 [
@@ -113,3 +113,7 @@ def _ending(line: str) -> str:
     *folders, name = re.sub(r"\\.|\[.*\]", "*", line.removeprefix("!").rstrip(" /")).split("/")
     folder = folders[-1] if folders and name == "*" and folders[-1] else "*"
     return fnmatch.translate(f"{name.replace(chr(92), '*')}/{folder}")
+
+
+def is_in_a_repository(folder: Path) -> bool:
+    return any((one / ".git").exists() for one in (folder, *folder.parents))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wxshot_core.errors import WxshotError
 from wxshot_core.files import replace_file
-from wxshot_core.project.gitignore import GitIgnore, listed_by_git
+from wxshot_core.project.gitignore import GitIgnore, is_in_a_repository, listed_by_git
 
 
 def ignore_shots(folder: Path, root: Path, is_shared: bool) -> list[str]:
@@ -14,7 +14,7 @@ def ignore_shots(folder: Path, root: Path, is_shared: bool) -> list[str]:
     if root in folder.parents:
         if _add_line(root / ".gitignore", f"{_pattern(folder, root)}/{files}"):
             return []
-    elif folder != root and not _is_in_a_repository(folder / ".gitignore"):
+    elif folder != root and not is_in_a_repository(folder):
         return []
     if _add_line(folder / ".gitignore", files or "*"):
         return []
@@ -36,10 +36,6 @@ def ignore_file(file: Path, root: Path) -> list[str]:
 
 def is_tracked(file: Path) -> bool:
     return bool(listed_by_git(file.parent, "--", file.name))
-
-
-def _is_in_a_repository(file: Path) -> bool:
-    return any((folder / ".git").exists() for folder in file.parents)
 
 
 def _pattern(path: Path, root: Path) -> str:
